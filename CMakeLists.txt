@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.25)
+project(passlens VERSION 0.1.0 LANGUAGES C CXX)
+
+option(PASSLENS_WERROR "Treat compiler warnings as errors" OFF)
+option(PASSLENS_TESTS "Build the tests" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(core)
+add_subdirectory(passes)
+add_subdirectory(views)
+add_subdirectory(app)
+if(PASSLENS_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,12 @@
+passlens_add_pch(passlens_core_pch Precompiled.h passlens_llvm_support nlohmann_json::nlohmann_json)
+
+add_subdirectory(support)
+add_subdirectory(worker)
+add_subdirectory(ir)
+add_subdirectory(diff)
+add_subdirectory(devices)
+add_subdirectory(graph)
+add_subdirectory(trace)
+add_subdirectory(runtime)
+add_subdirectory(sources)
+add_subdirectory(export)

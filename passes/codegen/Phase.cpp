@@ -1,0 +1,7 @@
+#include "passes/pipeline/Pipeline.h"
+
+namespace passlens {
+
+PassList codegenPhase() { return {}; }
+
+} // namespace passlens

@@ -1,0 +1,7 @@
+#include "passes/pipeline/Pipeline.h"
+
+namespace passlens {
+
+PassList inputPhase() { return {}; }
+
+} // namespace passlens

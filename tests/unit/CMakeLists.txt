@@ -1,0 +1,3 @@
+add_subdirectory(analysis)
+add_subdirectory(trace)
+add_subdirectory(runtime)
