@@ -1,0 +1,1 @@
+passlens_add_library(window SOURCES Window.cpp)
