@@ -1,0 +1,1 @@
+target_sources(passlens_passes PRIVATE EmitProgram.cpp)

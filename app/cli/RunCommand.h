@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/runtime/CompiledProgram.h"
+
+namespace CLI {
+class App;
+} // namespace CLI
+
+namespace passlens {
+
+/// `passlens run`: compiles a module and runs it.
+class RunCommand {
+public:
+  /// Adds MODULE and the flags of running to the subcommand.
+  void addArguments(CLI::App &command);
+  /// Gives the exit status.
+  llvm::Expected<int> run(const runtime::BuildOptions &build) const;
+
+private:
+  std::string modulePath;
+  runtime::RunOptions options;
+};
+
+} // namespace passlens
