@@ -1,1 +1,2 @@
-target_sources(passlens_passes PRIVATE Registration.cpp)
+passlens_dialect(Check check)
+target_sources(passlens_passes PRIVATE Check.cpp Registration.cpp)

@@ -1,1 +1,3 @@
-target_sources(passlens_passes PRIVATE Registration.cpp Phase.cpp)
+passlens_dialect(Flow flow TYPES)
+target_sources(passlens_passes PRIVATE
+               DispatchOps.cpp Flow.cpp Phase.cpp Registration.cpp TensorFolders.cpp TensorOps.cpp)

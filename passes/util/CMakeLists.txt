@@ -1,1 +1,2 @@
-target_sources(passlens_passes PRIVATE Registration.cpp)
+passlens_dialect(Util util ATTRS)
+target_sources(passlens_passes PRIVATE Extents.cpp Registration.cpp Storage.cpp Util.cpp)
