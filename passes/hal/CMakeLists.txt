@@ -1,1 +1,2 @@
-target_sources(passlens_passes PRIVATE Registration.cpp Phase.cpp)
+passlens_dialect(Hal hal TYPES ATTRS)
+target_sources(passlens_passes PRIVATE Hal.cpp HalAttrs.cpp Phase.cpp Registration.cpp)

@@ -1,1 +1,2 @@
-target_sources(passlens_passes PRIVATE Registration.cpp Phase.cpp)
+passlens_dialect(Stream stream TYPES)
+target_sources(passlens_passes PRIVATE Phase.cpp Registration.cpp Stream.cpp)
