@@ -1,1 +1,23 @@
-target_sources(passlens_passes PRIVATE Registration.cpp Phase.cpp)
+passlens_tablegen(Passes.td Passes.h.inc -gen-pass-decls -name Codegen)
+
+target_sources(passlens_passes PRIVATE
+  BufferizeRemainder.cpp
+  Cleanup.cpp
+  Dependence.cpp
+  ElementEmitter.cpp
+  EmitLoops.cpp
+  FlattenAccesses.cpp
+  GuardKernels.cpp
+  IndexMath.cpp
+  LowerBindings.cpp
+  LowerMath.cpp
+  Phase.cpp
+  Registration.cpp
+  cpu/DistributeLoops.cpp
+  cpu/LoopKinds.cpp
+  cpu/MaterializeAbi.cpp
+  cpu/PackOperands.cpp
+  cpu/TileLoops.cpp
+  cpu/TilePlan.cpp
+  cpu/WidenLoops.cpp
+  cpu/Widener.cpp)

@@ -2,6 +2,37 @@
 
 namespace passlens {
 
-PassList codegenPhase() { return {}; }
+static std::string onVariants(const std::string &pass) {
+  return "hal.executable(hal.executable.variant(" + pass + "))";
+}
+
+static std::string onModules(const std::string &pass) {
+  return onVariants("builtin.module(" + pass + ")");
+}
+
+static std::string onKernels(const std::string &pass) {
+  return onModules("func.func(" + pass + ")");
+}
+
+PassList codegenPhase() {
+  return {onKernels("passlens-lower-bindings"),
+          onKernels("passlens-guard-kernels"),
+          onKernels("passlens-emit-loops"),
+          onModules("passlens-bufferize-remainder"),
+          onKernels("passlens-flatten-accesses"),
+          onKernels("passlens-cpu-tile-loops"),
+          onKernels("passlens-cpu-pack-operands"),
+          onKernels("passlens-cpu-vectorize-loops"),
+          onKernels("passlens-cpu-unroll-and-jam"),
+          onKernels("passlens-cpu-distribute-loops"),
+          onModules("passlens-lower-math"),
+          onVariants("passlens-cpu-materialize-abi"),
+          onModules("expand-strided-metadata"),
+          onModules("lower-affine"),
+          onModules("convert-scf-to-cf"),
+          onModules("convert-vector-to-llvm"),
+          onModules("convert-to-llvm"),
+          onModules("reconcile-unrealized-casts")};
+}
 
 } // namespace passlens

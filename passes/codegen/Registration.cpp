@@ -1,7 +1,13 @@
 #include "passes/Registration.h"
 
-namespace passlens {
+#include "passes/codegen/Passes.h"
 
-void registerCodegen(mlir::DialectRegistry &registry) {}
+namespace passlens {
+namespace codegen {
+#define GEN_PASS_REGISTRATION
+#include "passes/codegen/Passes.h.inc"
+} // namespace codegen
+
+void registerCodegen(mlir::DialectRegistry &registry) { codegen::registerCodegenPasses(); }
 
 } // namespace passlens

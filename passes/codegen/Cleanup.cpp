@@ -1,0 +1,34 @@
+#include "passes/codegen/Cleanup.h"
+
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/MemRef/Transforms/Transforms.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/Dominance.h"
+#include "mlir/Transforms/CSE.h"
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+
+using namespace mlir;
+
+namespace passlens::codegen {
+
+void cleanUp(Operation *root, RewritePatternSet patterns) {
+  // The IR is valid whether or not the rewrites converge.
+  (void)applyPatternsGreedily(
+      root, std::move(patterns),
+      GreedyRewriteConfig().setRegionSimplificationLevel(GreedySimplifyRegionLevel::Disabled));
+  IRRewriter rewriter(root->getContext());
+  DominanceInfo dominance;
+  eliminateCommonSubExpressions(rewriter, dominance, root);
+}
+
+void cleanUp(Operation *root) { cleanUp(root, RewritePatternSet(root->getContext())); }
+
+RewritePatternSet extentPatterns(MLIRContext *context) {
+  RewritePatternSet patterns(context);
+  memref::populateResolveRankedShapedTypeResultDimsPatterns(patterns);
+  tensor::DimOp::getCanonicalizationPatterns(patterns, context);
+  bufferization::ToTensorOp::getCanonicalizationPatterns(patterns, context);
+  return patterns;
+}
+
+} // namespace passlens::codegen
