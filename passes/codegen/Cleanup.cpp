@@ -12,13 +12,17 @@ using namespace mlir;
 namespace passlens::codegen {
 
 void cleanUp(Operation *root, RewritePatternSet patterns) {
-  // The IR is valid whether or not the rewrites converge.
-  (void)applyPatternsGreedily(
-      root, std::move(patterns),
-      GreedyRewriteConfig().setRegionSimplificationLevel(GreedySimplifyRegionLevel::Disabled));
+  FrozenRewritePatternSet frozen(std::move(patterns));
   IRRewriter rewriter(root->getContext());
-  DominanceInfo dominance;
-  eliminateCommonSubExpressions(rewriter, dominance, root);
+  // Merging two ops can let their users fold, as in a comparison of two equal extents.
+  for (bool merged = true; merged;) {
+    // The IR is valid whether or not the rewrites converge.
+    (void)applyPatternsGreedily(
+        root, frozen,
+        GreedyRewriteConfig().setRegionSimplificationLevel(GreedySimplifyRegionLevel::Disabled));
+    DominanceInfo dominance;
+    eliminateCommonSubExpressions(rewriter, dominance, root, &merged);
+  }
 }
 
 void cleanUp(Operation *root) { cleanUp(root, RewritePatternSet(root->getContext())); }
