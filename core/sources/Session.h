@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/trace/Trace.h"
+
+#include <functional>
+#include <optional>
+
+namespace passlens {
+
+struct SourceOptions {
+  /// A module, a trace or `-`. Its content decides which it is.
+  std::string path;
+  /// These apply to a module only.
+  std::optional<std::string> pipeline;
+  std::vector<std::string> devices;
+  std::vector<std::string> passPlugins, dialectPlugins;
+  /// A trace file that gets each step as it finishes, until a pass is killed by cancel().
+  std::optional<std::string> recordTo;
+};
+
+enum class SessionState {
+  Opening,
+  Running,
+  /// Steps remain, and wait to be asked for.
+  Paused,
+  /// No step remains: the pipeline ended or failed, or the source is a trace.
+  Finished,
+  /// The source could not be read or the trace not written. Finished steps stay.
+  Broken,
+};
+
+struct SessionView {
+  SessionState state = SessionState::Opening;
+  /// Never null. It has no steps while the source is opening.
+  std::shared_ptr<const TraceView> trace;
+  /// Why it is Broken.
+  std::string error;
+};
+
+/// An open source. The work is done on a thread of its own, and passes run in a child process.
+/// Any thread may call any method, and only wait() and save() block.
+class Session {
+public:
+  /// Starts to open the source, and pauses after step 0. `onChange` is called on the session's
+  /// thread whenever view() has something new.
+  explicit Session(SourceOptions options, std::function<void()> onChange = {});
+  /// Ends the worker at once.
+  ~Session();
+
+  /// Cheap enough for every frame.
+  SessionView view() const;
+
+  /// Runs passes until step `index` is finished.
+  void runTo(size_t index);
+  /// Asks for one step more than is finished or already asked for.
+  void step();
+  void runToEnd();
+  /// Pauses. A pass that does not end within a moment is killed, and is not recorded; to go on
+  /// after that, the session replays the earlier steps.
+  void cancel();
+
+  /// Blocks until nothing that was asked for remains to be done.
+  SessionView wait() const;
+
+  /// Writes the finished steps as a `.lens` file. It never replaces the source.
+  llvm::Error save(llvm::StringRef path) const;
+
+private:
+  class Impl;
+  std::unique_ptr<Impl> impl;
+};
+
+} // namespace passlens

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/sources/Session.h"
+#include "core/sources/Source.h"
+#include "core/support/Process.h"
+#include "core/worker/Channel.h"
+
+namespace passlens {
+
+/// A `passlens-opt` that runs one pass at a time, as the source of a trace's events.
+class Worker {
+public:
+  /// Asked many times a second while waiting. True ends the wait, and the worker is of no more use.
+  using Interrupt = llvm::function_ref<bool()>;
+
+  /// `module` must outlive the worker.
+  static llvm::Expected<std::unique_ptr<Worker>> start(const ModuleSource &module,
+                                                       const SourceOptions &options);
+
+  /// To be called first. Fails if the pipeline or a plugin is refused, or on an interrupt.
+  llvm::Expected<std::vector<PassInfo>> receivePlan(Interrupt interrupt);
+  /// Starts the next step, the first being step 0.
+  void requestStep();
+  /// Waits for the step. If the worker dies, that is a crashed step. Gives nothing on an interrupt.
+  std::optional<StepEvent> receiveStep(Interrupt interrupt);
+
+private:
+  Worker(const ModuleSource &module, Descriptor socket, std::unique_ptr<ChildProcess> process);
+
+  enum class Wait { Ready, Interrupted };
+  Wait waitForMessage(Interrupt interrupt);
+  void collectOutput();
+  std::string takeOutput();
+  ExitStatus waitForEnd();
+  StepEvent crashedStep(std::vector<Diagnostic> diagnostics);
+  void showInputAsText(StepEvent &event) const;
+
+  const ModuleSource &module;
+  Descriptor socket;
+  Channel channel;
+  std::unique_ptr<ChildProcess> process;
+
+  std::vector<PassInfo> plan;
+  size_t stepCount = 0;
+  std::chrono::steady_clock::time_point requested;
+  std::vector<uint32_t> lastUnits;
+  uint64_t lastOpCount = 0;
+  std::string output;
+  size_t droppedOutput = 0;
+};
+
+} // namespace passlens

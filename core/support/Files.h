@@ -1,0 +1,48 @@
+#pragma once
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/Error.h"
+
+#include <string>
+
+namespace passlens {
+
+/// `relative`, resolved against the folder that holds the running program.
+std::string besideProgram(llvm::StringRef relative);
+
+/// The path of one of our programs, such as `passlens-opt`.
+llvm::Expected<std::string> findSiblingProgram(llvm::StringRef name);
+
+/// Reads a file, a pipe or, for `-`, standard input.
+llvm::Expected<std::string> readFile(llvm::StringRef path);
+
+/// Fails if `output` is one of `inputs` under any name. An input of `-` is standard input.
+llvm::Error checkNotAnInput(llvm::StringRef output, llvm::ArrayRef<std::string> inputs);
+
+/// Has `fill` make a file under a temporary name, then moves it to `path`. If anything fails, what
+/// was at `path` is left whole. A symbolic link is followed, and an input is never replaced.
+llvm::Error replaceFile(llvm::StringRef path, llvm::ArrayRef<std::string> inputs,
+                        llvm::function_ref<llvm::Error(llvm::StringRef temporaryPath)> fill);
+
+/// As replaceFile, for a stream. `-` is standard output; a pipe or a device is written in place.
+llvm::Error writeFile(llvm::StringRef path, llvm::ArrayRef<std::string> inputs,
+                      llvm::function_ref<llvm::Error(llvm::raw_ostream &)> write);
+
+/// A new private folder, which is removed with its contents when this is destroyed.
+class TemporaryFolder {
+public:
+  static llvm::Expected<TemporaryFolder> create();
+  TemporaryFolder(TemporaryFolder &&other) noexcept;
+  ~TemporaryFolder();
+
+  /// The path of `name` in this folder.
+  std::string file(llvm::StringRef name) const;
+
+private:
+  explicit TemporaryFolder(std::string path) : path(std::move(path)) {}
+
+  std::string path;
+};
+
+} // namespace passlens

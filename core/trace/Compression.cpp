@@ -1,0 +1,52 @@
+#include "core/trace/Compression.h"
+
+#include "llvm/Support/ErrorHandling.h"
+#include "llvm/Support/MathExtras.h"
+
+#include <algorithm>
+#include <memory>
+#include <zstd.h>
+
+namespace passlens {
+namespace {
+
+constexpr int level = 3;
+/// The range of windows that every zstd decoder accepts by default.
+constexpr unsigned minWindowLog = 10, maxWindowLog = 27;
+/// A frame that claims more is taken to be damaged.
+constexpr uint64_t maxContentSize = uint64_t{4} << 30;
+
+} // namespace
+
+std::string compress(llvm::StringRef bytes, llvm::StringRef base) {
+  std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, level);
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+  if (!base.empty()) {
+    unsigned windowLog = llvm::Log2_64_Ceil(base.size() + bytes.size());
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_windowLog,
+                           std::clamp(windowLog, minWindowLog, maxWindowLog));
+    ZSTD_CCtx_refPrefix(context.get(), base.data(), base.size());
+  }
+  size_t bound = ZSTD_compressBound(bytes.size());
+  auto frame = std::make_unique_for_overwrite<char[]>(bound);
+  size_t size = ZSTD_compress2(context.get(), frame.get(), bound, bytes.data(), bytes.size());
+  // With room for the worst case, only an allocation can fail.
+  if (ZSTD_isError(size))
+    llvm::report_bad_alloc_error(ZSTD_getErrorName(size));
+  return {frame.get(), size};
+}
+
+std::optional<std::string> decompress(llvm::StringRef frame, llvm::StringRef base) {
+  uint64_t size = ZSTD_getFrameContentSize(frame.data(), frame.size());
+  if (size > maxContentSize)
+    return std::nullopt;
+  std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+  ZSTD_DCtx_refPrefix(context.get(), base.data(), base.size());
+  std::string bytes(size, '\0');
+  if (ZSTD_decompressDCtx(context.get(), bytes.data(), size, frame.data(), frame.size()) != size)
+    return std::nullopt;
+  return bytes;
+}
+
+} // namespace passlens

@@ -1,0 +1,96 @@
+#include "core/trace/Snapshot.h"
+
+#include "core/support/Errors.h"
+#include "core/worker/Encoding.h"
+
+#include <algorithm>
+
+namespace passlens {
+namespace {
+
+llvm::Error inconsistent() { return makeError("the trace is damaged; record it again"); }
+
+std::string fold(const Literal &literal) {
+  return llvm::formatv("\"... {0} bytes, hash {1:X-16}\"", literal.size, literal.hash);
+}
+
+} // namespace
+
+Snapshot::Snapshot(std::vector<UnitPtr> units, std::shared_ptr<const BlobStore> store)
+    : parts(std::move(units)), lineOffsets{0}, store(std::move(store)) {
+  for (const UnitPtr &unit : parts) {
+    lineOffsets.push_back(lineOffsets.back() + unit->lineCount);
+    bytes += unit->byteCount;
+  }
+}
+
+size_t Snapshot::unitAt(size_t line) const {
+  return std::ranges::upper_bound(lineOffsets, line) - lineOffsets.begin() - 1;
+}
+
+bool Snapshot::sameAs(const Snapshot &other) const {
+  return std::ranges::equal(parts, other.parts, {}, &Unit::hash, &Unit::hash);
+}
+
+llvm::Error Snapshot::append(const Unit &unit, Literals literals, std::string &to) const {
+  size_t start = to.size();
+  if (llvm::Error error = store->read(unit.text, to))
+    return error;
+  if (unit.literals.empty())
+    return to.size() - start == unit.byteCount ? llvm::Error::success() : inconsistent();
+
+  std::string stored = to.substr(start);
+  to.resize(start);
+  size_t copied = 0;
+  for (const Literal &literal : unit.literals) {
+    if (literal.offset < copied || literal.offset > stored.size())
+      return inconsistent();
+    to.append(stored, copied, literal.offset - copied);
+    copied = literal.offset;
+    if (literals == Literals::Folded)
+      to += fold(literal);
+    else if (llvm::Error error = store->read(literal.blob, to))
+      return error;
+  }
+  to.append(stored, copied);
+  return llvm::Error::success();
+}
+
+llvm::Expected<std::string> Snapshot::text(Literals literals) const {
+  std::string text;
+  for (const UnitPtr &unit : parts)
+    if (llvm::Error error = append(*unit, literals, text))
+      return error;
+  return text;
+}
+
+llvm::Expected<std::string> Snapshot::text(const Unit &unit, Literals literals) const {
+  std::string text;
+  if (llvm::Error error = append(unit, literals, text))
+    return error;
+  return text;
+}
+
+llvm::Error Snapshot::print(llvm::raw_ostream &out) const {
+  for (const UnitPtr &unit : parts) {
+    auto full = text(*unit, Literals::Full);
+    if (!full)
+      return full.takeError();
+    out << *full;
+  }
+  return llvm::Error::success();
+}
+
+llvm::Expected<OpTable> Snapshot::ops(const Unit &unit) const {
+  if (!unit.ops)
+    return OpTable();
+  std::string encoded;
+  if (llvm::Error error = store->read(unit.ops, encoded))
+    return error;
+  std::optional<OpTable> table = decodeOpTable(encoded);
+  if (!table)
+    return inconsistent();
+  return std::move(*table);
+}
+
+} // namespace passlens

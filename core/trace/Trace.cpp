@@ -1,0 +1,86 @@
+#include "core/trace/Trace.h"
+
+#include "core/support/Errors.h"
+#include "core/worker/StepEvent.h"
+
+namespace passlens {
+
+llvm::Expected<size_t> TraceInfo::findPlanned(llvm::StringRef name) const {
+  if (size_t index = 0; !name.getAsInteger(10, index)) {
+    if (index < plan.size())
+      return index;
+    return makeError("there is no step {0}: the last is {1}", index, plan.size() - 1);
+  }
+
+  auto [argument, ordinal] = name.split('#');
+  size_t wanted = 1;
+  if (name.contains('#') && (ordinal.getAsInteger(10, wanted) || wanted == 0))
+    return makeError("'{0}' is not a step: runs count from 1, as in '{1}#2'", name, argument);
+  size_t runs = 0;
+  for (auto [index, pass] : llvm::enumerate(plan))
+    if (pass.label() == argument && ++runs == wanted)
+      return index;
+  if (runs)
+    return makeError("there is no step '{0}': the last run is '{1}#{2}'", name, argument, runs);
+  return makeError("there is no step '{0}'; give an index, 'last', or a pass that "
+                   "'passlens steps' lists",
+                   name);
+}
+
+const Step *TraceView::failure() const {
+  for (const auto &step : steps)
+    if (step->status != StepStatus::Ok)
+      return step.get();
+  return nullptr;
+}
+
+llvm::Expected<size_t> TraceView::findStep(llvm::StringRef name) const {
+  if (steps.empty())
+    return makeError("no step has finished");
+  if (name == "last")
+    return steps.size() - 1;
+  auto index = info->findPlanned(name);
+  if (!index || *index < steps.size())
+    return index;
+  const Step &last = *steps.back();
+  return makeError("step {0} did not run: the last is step {1} ({2}, {3})", name, last.index,
+                   last.pass.label(), toString(last.status));
+}
+
+Trace::Trace(TraceInfo info, std::shared_ptr<const BlobStore> store) : store(std::move(store)) {
+  current.info = std::make_shared<TraceInfo>(std::move(info));
+}
+
+llvm::Error Trace::append(StepEvent event) {
+  for (Unit &unit : event.newUnits)
+    units.push_back(std::make_shared<Unit>(std::move(unit)));
+  std::vector<Snapshot::UnitPtr> parts;
+  parts.reserve(event.units.size());
+  for (uint32_t number : event.units) {
+    if (number >= units.size())
+      return makeError("step {0} refers to text that is missing", current.steps.size());
+    parts.push_back(units[number]);
+  }
+
+  auto step = std::make_shared<Step>(Step{std::move(event.info), current.steps.size()});
+  const Step *previous = current.steps.empty() ? nullptr : current.steps.back().get();
+  if (previous && llvm::equal(parts, previous->snapshot->units()))
+    step->snapshot = previous->snapshot;
+  else
+    step->snapshot = std::make_shared<Snapshot>(std::move(parts), store);
+  step->changed = previous && !step->snapshot->sameAs(*previous->snapshot);
+
+  std::lock_guard lock(mutex);
+  current.steps.push_back(std::move(step));
+  published.reset();
+  return llvm::Error::success();
+}
+
+std::shared_ptr<const TraceView> Trace::view() const {
+  std::lock_guard lock(mutex);
+  if (!published)
+    published = std::make_shared<TraceView>(current);
+  return published;
+}
+
+} // namespace passlens

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/trace/Snapshot.h"
+#include "core/worker/StepInfo.h"
+
+#include <mutex>
+
+namespace passlens {
+
+struct StepEvent;
+
+/// One pass over the whole module. Step 0 is the input.
+struct Step : StepInfo {
+  size_t index = 0;
+  /// Whether its IR differs from the step before.
+  bool changed = false;
+  /// Never null. After a crash it is the IR that the pass was given.
+  std::shared_ptr<const Snapshot> snapshot;
+};
+
+/// What was recorded. It is only ever shown: nothing in it is run or loaded.
+struct TraceInfo {
+  /// The input's path, as it was given.
+  std::string source;
+  /// `--pipeline`. Empty for the built-in one.
+  std::string pipeline;
+  std::vector<std::string> devices;
+  /// Every step, from step 0, whether or not it has run.
+  std::vector<PassInfo> plan;
+
+  /// Resolves `3`, `cse` or `cse#2` to an index into the plan.
+  llvm::Expected<size_t> findPlanned(llvm::StringRef name) const;
+};
+
+/// A trace at one moment. It never changes, and keeps all that it refers to alive.
+struct TraceView {
+  std::shared_ptr<const TraceInfo> info = std::make_shared<TraceInfo>();
+  /// The finished steps. `info->plan[steps.size()]` is the next, unless one failed.
+  std::vector<std::shared_ptr<const Step>> steps;
+
+  /// The first step that failed, crashed or hung, or null.
+  const Step *failure() const;
+  /// Resolves `3`, `last`, `cse` or `cse#2` to the index of a finished step.
+  llvm::Expected<size_t> findStep(llvm::StringRef name) const;
+};
+
+/// One thread appends steps, while any other takes views.
+class Trace {
+public:
+  Trace(TraceInfo info, std::shared_ptr<const BlobStore> store);
+
+  /// The event's blobs must be in the store already. Fails if it names a unit that never came.
+  llvm::Error append(StepEvent event);
+  std::shared_ptr<const TraceView> view() const;
+
+private:
+  std::shared_ptr<const BlobStore> store;
+  std::vector<Snapshot::UnitPtr> units;
+
+  mutable std::mutex mutex;
+  TraceView current;
+  mutable std::shared_ptr<const TraceView> published;
+};
+
+} // namespace passlens

@@ -1,0 +1,278 @@
+#include "core/trace/TraceFile.h"
+
+#include "core/support/Errors.h"
+#include "core/support/Files.h"
+#include "core/trace/Compression.h"
+#include "core/worker/Encoding.h"
+#include "core/worker/Json.h"
+
+#include <nlohmann/json.hpp>
+
+#include <fcntl.h>
+#include <filesystem>
+#include <sys/file.h>
+
+namespace passlens {
+namespace {
+
+/// "LENS"
+constexpr int64_t applicationId = 0x4C454E53;
+constexpr int64_t formatVersion = 1;
+
+constexpr const char *schema = R"(
+  PRAGMA page_size = 1024;
+  PRAGMA application_id = {0};
+  PRAGMA user_version = {1};
+  CREATE TABLE trace(writer TEXT NOT NULL, info BLOB NOT NULL);
+  CREATE TABLE steps(id INTEGER PRIMARY KEY, info BLOB NOT NULL, manifest BLOB NOT NULL);
+  CREATE TABLE packs(id INTEGER PRIMARY KEY, base INTEGER NOT NULL, data BLOB NOT NULL);)";
+
+llvm::Expected<int64_t> readPragma(Database &database, llvm::StringRef name) {
+  int64_t value = 0;
+  if (llvm::Error error = database.query("PRAGMA " + name.str(), {}, [&](const Database::Row &row) {
+        value = row.integer(0);
+        return llvm::Error::success();
+      }))
+    return error;
+  return value;
+}
+
+llvm::Error checkFormat(Database &database) {
+  auto application = readPragma(database, "application_id");
+  if (!application)
+    return application.takeError();
+  if (*application != applicationId)
+    return makeError("'{0}' is an SQLite database, but not a passlens trace; open a file written "
+                     "by 'passlens record'",
+                     database.name());
+  auto version = readPragma(database, "user_version");
+  if (!version)
+    return version.takeError();
+  if (*version < 1)
+    return database.damaged("it has no format version");
+  if (*version <= formatVersion)
+    return llvm::Error::success();
+
+  std::string writer = "a later passlens";
+  llvm::consumeError(database.query("SELECT writer FROM trace", {}, [&](const Database::Row &row) {
+    writer = row.bytes(0);
+    return llvm::Error::success();
+  }));
+  return makeError("'{0}' was written in format {1} by {2}, but this one reads up to format {3}; "
+                   "update passlens",
+                   database.name(), *version, writer, formatVersion);
+}
+
+/// Hands the JSON in a zstd frame to `read`. False if either is damaged.
+bool readJson(llvm::StringRef frame, llvm::function_ref<void(const nlohmann::json &)> read) try {
+  read(nlohmann::json::parse(decompress(frame).value_or("")));
+  return true;
+} catch (const nlohmann::json::exception &) {
+  return false;
+}
+
+llvm::Expected<TraceInfo> readInfo(Database &database) {
+  TraceInfo info;
+  if (llvm::Error error = database.query("SELECT info FROM trace", {}, [&](const auto &row) {
+        readJson(row.bytes(0), [&](const nlohmann::json &json) {
+          json.at("source").get_to(info.source);
+          json.at("pipeline").get_to(info.pipeline);
+          json.at("devices").get_to(info.devices);
+          json.at("plan").get_to(info.plan);
+        });
+        return llvm::Error::success();
+      }))
+    return error;
+  if (info.plan.empty())
+    return database.damaged("its description is unreadable");
+  return info;
+}
+
+/// Locks the file at `path`, if there is one, against other writers of traces.
+llvm::Expected<Descriptor> claimFile(llvm::StringRef path) {
+  Descriptor file(::open(path.str().c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  if (file && flock(file.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    return makeError("another process is recording to '{0}'; choose another output", path);
+  return file;
+}
+
+} // namespace
+
+llvm::Expected<std::shared_ptr<TraceFile>> TraceFile::create(const TraceInfo &info) {
+  auto database = Database::openTemporary();
+  if (!database)
+    return database.takeError();
+  if (llvm::Error error = database->execute(llvm::formatv(schema, applicationId, formatVersion)))
+    return error;
+  std::string description = compress(dumpJson({{"source", info.source},
+                                               {"pipeline", info.pipeline},
+                                               {"devices", info.devices},
+                                               {"plan", info.plan}}));
+  if (llvm::Error error = database->query("INSERT INTO trace VALUES (CAST(? AS TEXT), ?)",
+                                          {"passlens " PASSLENS_VERSION, description}))
+    return error;
+  return std::make_shared<TraceFile>(std::move(*database));
+}
+
+llvm::Expected<std::shared_ptr<TraceFile>> TraceFile::open(Database database) {
+  if (llvm::Error error = checkFormat(database))
+    return error;
+  if (llvm::Error error = database.execute("PRAGMA query_only = ON"))
+    return error;
+  return std::make_shared<TraceFile>(std::move(database));
+}
+
+llvm::Expected<std::shared_ptr<Trace>> TraceFile::readTrace() const {
+  std::lock_guard lock(mutex);
+  auto info = readInfo(database);
+  if (!info)
+    return info.takeError();
+  auto trace = std::make_shared<Trace>(std::move(*info), shared_from_this());
+  int64_t count = 0;
+  auto readStep = [&](const Database::Row &row) -> llvm::Error {
+    StepEvent event;
+    std::optional<std::string> manifest = decompress(row.bytes(2));
+    if (row.integer(0) != count ||
+        !readJson(row.bytes(1), [&](const nlohmann::json &json) { json.get_to(event.info); }) ||
+        !manifest || !decodeManifest(*manifest, event))
+      return database.damaged("step " + llvm::Twine(count) + " is unreadable");
+    ++count;
+    if (llvm::Error error = trace->append(std::move(event)))
+      return database.damaged(llvm::toString(std::move(error)));
+    return llvm::Error::success();
+  };
+  if (llvm::Error error =
+          database.query("SELECT id, info, manifest FROM steps ORDER BY id", {}, readStep))
+    return error;
+  if (!count)
+    return database.damaged("it has no steps");
+
+  // After the steps, since a recorder may be adding both.
+  packIds.clear();
+  if (llvm::Error error = database.query("SELECT id FROM packs ORDER BY id", {}, [&](auto &row) {
+        packIds.push_back(row.integer(0));
+        return llvm::Error::success();
+      }))
+    return error;
+  return trace;
+}
+
+llvm::Expected<std::shared_ptr<const Pack>> TraceFile::loadPack(BlobId wanted) const {
+  auto unreadable = [&](BlobId id) {
+    return database.damaged("pack " + llvm::Twine(id) + " is unreadable");
+  };
+  // Go down the bases to a pack that is at hand or needs none, then decompress back up.
+  std::vector<std::pair<BlobId, std::string>> frames;
+  std::shared_ptr<const Pack> pack;
+  for (BlobId id = wanted; id;) {
+    pack = cache.find(id);
+    if (pack)
+      break;
+    int64_t base = -1;
+    if (llvm::Error error = database.query("SELECT base, data FROM packs WHERE id = ?",
+                                           {int64_t{id}}, [&](const auto &row) {
+                                             base = row.integer(0);
+                                             frames.emplace_back(id, row.bytes(1));
+                                             return llvm::Error::success();
+                                           }))
+      return error;
+    if (base < 0 || base >= id)
+      return unreadable(id);
+    id = base;
+  }
+  for (auto &[id, frame] : llvm::reverse(frames)) {
+    std::optional<std::string> bytes = decompress(frame, pack ? pack->bytes() : "");
+    pack = bytes ? Pack::parse(std::move(*bytes)) : nullptr;
+    if (!pack)
+      return unreadable(id);
+    cache.add(id, pack);
+  }
+  if (!pack)
+    return unreadable(wanted);
+  return pack;
+}
+
+llvm::Error TraceFile::read(BlobId blob, std::string &appendTo) const {
+  std::lock_guard lock(mutex);
+  auto after = std::ranges::upper_bound(packIds, blob);
+  BlobId id = after == packIds.begin() ? 0 : *std::prev(after);
+  auto pack = loadPack(id);
+  if (!pack)
+    return pack.takeError();
+  if (blob - id >= (*pack)->blobs().size())
+    return database.damaged("blob " + llvm::Twine(blob) + " is missing");
+  appendTo += (*pack)->blobs()[blob - id];
+  return llvm::Error::success();
+}
+
+llvm::Error TraceFile::append(const StepEvent &event) {
+  // Compress without the lock, so that readers do not wait for it.
+  std::vector<PackPlanner::Planned> planned = planner.plan(event);
+  std::vector<std::string> frames;
+  for (const PackPlanner::Planned &next : planned) {
+    std::shared_ptr<const Pack> pack = Pack::join(next.blobs), base;
+    {
+      std::lock_guard lock(mutex);
+      if (next.base)
+        if (llvm::Error error = loadPack(next.base).moveInto(base))
+          return error;
+      cache.add(next.id, pack);
+    }
+    frames.push_back(compress(pack->bytes(), base ? base->bytes() : ""));
+  }
+  std::string info = compress(dumpJson(event.info)), manifest = compress(encodeManifest(event));
+
+  std::lock_guard lock(mutex);
+  auto insert = [&]() -> llvm::Error {
+    if (llvm::Error error = database.execute("BEGIN"))
+      return error;
+    for (auto [pack, frame] : llvm::zip_equal(planned, frames))
+      if (llvm::Error error = database.query("INSERT INTO packs VALUES (?, ?, ?)",
+                                             {int64_t{pack.id}, int64_t{pack.base}, frame}))
+        return error;
+    if (llvm::Error error =
+            database.query("INSERT INTO steps VALUES (?, ?, ?)", {stepCount, info, manifest}))
+      return error;
+    return database.execute("COMMIT");
+  };
+  if (llvm::Error error = insert()) {
+    llvm::consumeError(database.execute("ROLLBACK"));
+    return error;
+  }
+  ++stepCount;
+  for (const PackPlanner::Planned &pack : planned)
+    packIds.push_back(pack.id);
+  return llvm::Error::success();
+}
+
+llvm::Error TraceFile::saveAs(llvm::StringRef path, llvm::ArrayRef<std::string> inputs) const {
+  if (path == "-")
+    return makeError("a trace cannot go to standard output; name a file");
+  auto old = claimFile(path);
+  if (!old)
+    return old.takeError();
+  return replaceFile(path, inputs, [&](llvm::StringRef temporary) -> llvm::Error {
+    auto copy = Database::open(temporary, path);
+    if (!copy)
+      return copy.takeError();
+    std::lock_guard lock(mutex);
+    if (llvm::Error error = database.copyTo(*copy))
+      return error;
+    // SQLite would apply the journal of a killed recorder to the new file.
+    std::error_code ignored;
+    std::filesystem::remove(std::filesystem::weakly_canonical(path.str(), ignored) += "-journal",
+                            ignored);
+    return llvm::Error::success();
+  });
+}
+
+llvm::Error TraceFile::moveTo(llvm::StringRef path, llvm::ArrayRef<std::string> inputs) {
+  if (llvm::Error error = saveAs(path, inputs))
+    return error;
+  if (llvm::Error error = claimFile(path).moveInto(claim))
+    return error;
+  std::lock_guard lock(mutex);
+  return Database::open(path, path).moveInto(database);
+}
+
+} // namespace passlens

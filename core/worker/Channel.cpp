@@ -1,0 +1,94 @@
+#include "core/worker/Channel.h"
+
+#include "core/worker/Encoding.h"
+#include "core/worker/Json.h"
+
+#include "llvm/Support/Errno.h"
+
+#include <nlohmann/json.hpp>
+
+#include <sys/socket.h>
+
+namespace passlens {
+namespace {
+
+/// Far above any real part, and low enough that stray bytes are not taken for a size.
+constexpr uint64_t maxPartSize = uint64_t{1} << 36;
+
+/// Calls `transfer` until all of `size` bytes have moved.
+template <typename Function, typename Byte>
+bool transferAll(Function transfer, int socket, Byte *bytes, size_t size) {
+  while (size) {
+    ssize_t moved = llvm::sys::RetryAfterSignal(-1, transfer, socket, bytes, size, MSG_NOSIGNAL);
+    if (moved <= 0)
+      return false;
+    bytes += moved;
+    size -= moved;
+  }
+  return true;
+}
+
+nlohmann::json describe(const NextStep &) { return {{"next", true}}; }
+nlohmann::json describe(const Plan &plan) { return {{"plan", plan.steps}}; }
+nlohmann::json describe(const Refusal &refusal) { return {{"refusal", refusal.reason}}; }
+nlohmann::json describe(const Diagnostic &diagnostic) { return {{"diagnostic", diagnostic}}; }
+nlohmann::json describe(const StepEvent &event) {
+  return {{"step", event.info}, {"blobs", event.newBlobs.size()}};
+}
+
+} // namespace
+
+// A message is one part in CBOR. A step is followed by parts for its manifest and each blob.
+void Channel::send(const Message &message) {
+  std::string head;
+  nlohmann::json::to_cbor(std::visit([](auto &body) { return describe(body); }, message), head);
+  std::lock_guard lock(sending);
+  sendPart(head);
+  if (const auto *event = std::get_if<StepEvent>(&message)) {
+    sendPart(encodeManifest(*event));
+    for (const std::string &blob : event->newBlobs)
+      sendPart(blob);
+  }
+}
+
+std::optional<Message> Channel::receive() try {
+  std::string part;
+  if (!receivePart(part))
+    return std::nullopt;
+  nlohmann::json head = nlohmann::json::from_cbor(part);
+  if (head.contains("next"))
+    return NextStep{};
+  if (head.contains("plan"))
+    return Plan{head["plan"].get<std::vector<PassInfo>>()};
+  if (head.contains("refusal"))
+    return Refusal{head["refusal"].get<std::string>()};
+  if (head.contains("diagnostic"))
+    return head["diagnostic"].get<Diagnostic>();
+
+  StepEvent event{head.at("step").get<StepInfo>()};
+  if (!receivePart(part) || !decodeManifest(part, event))
+    return std::nullopt;
+  for (auto left = head.at("blobs").get<size_t>(); left; --left)
+    if (!receivePart(event.newBlobs.emplace_back()))
+      return std::nullopt;
+  return event;
+} catch (const nlohmann::json::exception &) {
+  return std::nullopt;
+}
+
+void Channel::sendPart(llvm::StringRef part) {
+  uint64_t size = part.size();
+  if (transferAll(::send, socket, reinterpret_cast<const char *>(&size), sizeof size))
+    transferAll(::send, socket, part.begin(), size);
+}
+
+bool Channel::receivePart(std::string &part) {
+  uint64_t size = 0;
+  if (!transferAll(::recv, socket, reinterpret_cast<char *>(&size), sizeof size) ||
+      size > maxPartSize)
+    return false;
+  part.resize(size);
+  return transferAll(::recv, socket, part.data(), size);
+}
+
+} // namespace passlens
