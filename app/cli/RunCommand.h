@@ -21,4 +21,17 @@ private:
   runtime::RunOptions options;
 };
 
+/// `passlens compile`: writes a program for passlens-run.
+class CompileCommand {
+public:
+  /// Adds MODULE and `-o` to the subcommand.
+  void addArguments(CLI::App &command);
+  /// Gives the exit status.
+  llvm::Expected<int> run(const runtime::BuildOptions &build) const;
+
+private:
+  std::string modulePath;
+  std::string programPath;
+};
+
 } // namespace passlens

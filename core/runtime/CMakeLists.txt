@@ -1,0 +1,21 @@
+# Values, reports, and the side that starts the compiler and the runner.
+passlens_add_library(runtime
+  SOURCES CompiledProgram.cpp ReportOutput.cpp ReportTransport.cpp RunFlags.cpp
+          values/Compare.cpp values/Literal.cpp values/Npy.cpp values/Strided.cpp values/Tensor.cpp
+          values/Types.cpp values/ValueFlags.cpp
+  LINKS passlens_support CLI11::CLI11)
+# Optimizing the argument parser would only slow the build.
+set_source_files_properties(RunFlags.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+
+# The side that loads a program and serves its calls.
+passlens_add_library(execution
+  SOURCES calls/BufferCalls.cpp calls/CheckCall.cpp calls/CompilerSupport.cpp calls/ContextCalls.cpp
+          calls/DeviceCalls.cpp calls/RunnerUtils.cpp
+          devices/CpuDevice.cpp devices/Device.cpp devices/Devices.cpp devices/ThreadPool.cpp
+          execution/Call.cpp execution/Crash.cpp execution/HostSupport.cpp execution/Libraries.cpp
+          execution/Program.cpp execution/Runner.cpp
+  LINKS passlens_runtime LLVMBinaryFormat LLVMTargetParser ${CMAKE_DL_LIBS})
+# For upstream's RunnerUtils.h, which needs no library.
+target_include_directories(passlens_execution SYSTEM PRIVATE ${MLIR_INCLUDE_DIRS})
+
+install(DIRECTORY include/ TYPE INCLUDE)

@@ -24,9 +24,8 @@ struct BuildOptions {
 class CompiledProgram {
 public:
   /// Runs the pipeline on a module file and generates code for the result.
-  static llvm::Expected<CompiledProgram> build(llvm::StringRef modulePath,
-                                               const BuildOptions &options,
-                                               const std::stop_token &stop = {});
+  static llvm::Expected<CompiledProgram>
+  build(llvm::StringRef modulePath, const BuildOptions &options, const std::stop_token &stop = {});
   /// Generates code for the text of a pipeline's last snapshot.
   static llvm::Expected<CompiledProgram> buildSnapshot(llvm::StringRef text,
                                                        const std::stop_token &stop = {});
@@ -40,8 +39,13 @@ public:
   /// Runs with this process's standard streams, as passlens-run would. Gives the exit status.
   llvm::Expected<int> runInTerminal(const RunOptions &options) const;
 
+  /// Writes the program for passlens-run, unless that would replace one of `inputs`.
+  llvm::Error save(llvm::StringRef path, llvm::ArrayRef<std::string> inputs) const;
+
 private:
   struct Files;
+  static llvm::Expected<CompiledProgram>
+  compile(std::vector<std::string> arguments, llvm::StringRef input, const std::stop_token &stop);
   explicit CompiledProgram(std::shared_ptr<const Files> files) : files(std::move(files)) {}
 
   std::shared_ptr<const Files> files;

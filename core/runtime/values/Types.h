@@ -60,6 +60,8 @@ struct ValueType {
   /// Reads what shapedText() writes, as a tensor type.
   static std::optional<ValueType> parseShaped(llvm::StringRef text);
   std::string str() const;
+  /// Whether a value of this type can have these extents.
+  bool admits(llvm::ArrayRef<int64_t> extents) const;
 };
 
 /// A public function of a program.

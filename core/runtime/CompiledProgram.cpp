@@ -1,0 +1,162 @@
+#include "core/runtime/CompiledProgram.h"
+
+#include "core/runtime/ReportTransport.h"
+#include "core/runtime/RunFlags.h"
+#include "core/support/Errors.h"
+#include "core/support/Files.h"
+#include "core/support/Process.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Errno.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+#include <csignal>
+#include <sys/mman.h>
+
+namespace passlens::runtime {
+
+using llvm::Expected;
+using llvm::StringRef;
+
+/// The shared object lives in memory, so nothing is left on disk however we end.
+struct CompiledProgram::Files {
+  Descriptor program;
+};
+
+namespace {
+
+/// An error shows no more than the end of what a program printed before it.
+constexpr size_t mostErrorBytes = 4096;
+
+std::string pathOf(int descriptor) { return "/dev/fd/" + std::to_string(descriptor); }
+
+/// Runs one of our programs, which finds `program` at `pathOf(ChildProcess::passedDescriptor)`.
+Expected<ProcessResult> runSibling(StringRef name, llvm::ArrayRef<std::string> arguments,
+                                   const Descriptor &program, ProcessOptions options,
+                                   const std::stop_token &stop) {
+  Expected<std::string> path = findSiblingProgram(name);
+  if (!path)
+    return path.takeError();
+  options.descriptor = program.get();
+  Expected<ProcessResult> result = runProcess(*path, arguments, options, stop);
+  if (result && stop.stop_requested())
+    return makeFailure("stopped");
+  return result;
+}
+
+llvm::Error errorOf(StringRef name, const ExitStatus &status, StringRef said) {
+  std::string text = said.trim().str(), prefix = name.str() + ": error: ";
+  if (size_t start = text.rfind(prefix); start != std::string::npos)
+    text.erase(start, prefix.size());
+  if (status.signal || text.empty())
+    text = (name + " " + status.describe() + "\n" + text).str();
+  return status.code == exitUsage ? makeError("{0}", text) : makeFailure("{0}", text);
+}
+
+Expected<std::string> pipelineFlag(const BuildOptions &options) {
+  if (!options.pipeline.empty())
+    return "--pass-pipeline=" + options.pipeline;
+  std::vector<std::string> devices;
+  for (const std::string &device : options.devices) {
+    if (device.empty() || device.find_first_of("{}()[]\"' \t\n") != std::string::npos)
+      return makeError("'{0}' is not a device; write [NAME=]KIND[,KIND...], as in cpu", device);
+    devices.push_back("{" + device + "}");
+  }
+  return devices.empty() ? "--passlens-pipeline"
+                         : "--passlens-pipeline=devices=" + llvm::join(devices, ",");
+}
+
+std::vector<std::string> runnerArguments(const RunOptions &options) {
+  std::vector<std::string> arguments = spellRunFlags(options);
+  arguments.push_back(pathOf(ChildProcess::passedDescriptor));
+  return arguments;
+}
+
+} // namespace
+
+Expected<CompiledProgram> CompiledProgram::compile(std::vector<std::string> arguments,
+                                                   StringRef input, const std::stop_token &stop) {
+  auto files = std::make_shared<Files>(Descriptor(memfd_create("program", MFD_CLOEXEC)));
+  if (!files->program)
+    return makeError("cannot hold the program: {0}", llvm::sys::StrError());
+  arguments.insert(arguments.begin(), "--emit-program=" + pathOf(ChildProcess::passedDescriptor));
+  Expected<ProcessResult> result = runSibling("passlens-opt", arguments, files->program,
+                                              {.output = Stream::Merge, .input = input}, stop);
+  if (!result)
+    return result.takeError();
+  if (!result->status.succeeded())
+    return errorOf("passlens-opt", result->status,
+                   (result->status.code == exitFailure ? "cannot compile the module:\n" : "") +
+                       result->errors);
+  return CompiledProgram(std::move(files));
+}
+
+Expected<CompiledProgram> CompiledProgram::build(StringRef modulePath, const BuildOptions &options,
+                                                 const std::stop_token &stop) {
+  Expected<std::string> pipeline = pipelineFlag(options);
+  if (!pipeline)
+    return pipeline.takeError();
+  Expected<std::string> input = modulePath == "-" ? readFile("-") : std::string();
+  if (!input)
+    return input.takeError();
+  // A leading @ would name a file of arguments.
+  std::string path = (modulePath.starts_with("@") ? "./" : "") + modulePath.str();
+  return compile({*pipeline, "--", path}, *input, stop);
+}
+
+Expected<CompiledProgram> CompiledProgram::buildSnapshot(StringRef text,
+                                                         const std::stop_token &stop) {
+  return compile({"-"}, text, stop);
+}
+
+Expected<std::vector<Signature>> CompiledProgram::signatures(const std::stop_token &stop) const {
+  Expected<RunReport> report = run({.list = true}, stop);
+  if (!report)
+    return report.takeError();
+  return std::move(report->functions);
+}
+
+Expected<RunReport> CompiledProgram::run(const RunOptions &options,
+                                         const std::stop_token &stop) const {
+  std::vector<std::string> arguments = runnerArguments(options);
+  arguments.emplace_back(encodedReportFlag);
+  Expected<ProcessResult> result = runSibling("passlens-run", arguments, files->program, {}, stop);
+  if (!result)
+    return result.takeError();
+  if (!result->status.succeeded() || result->output.empty())
+    return errorOf("passlens-run", result->status,
+                   StringRef(result->errors).take_back(mostErrorBytes));
+  Expected<RunReport> report = decodeReport(result->output);
+  if (report)
+    report->printed = std::move(result->errors);
+  return report;
+}
+
+Expected<int> CompiledProgram::runInTerminal(const RunOptions &options) const {
+  auto readsStandardInput = [](StringRef value) { return value.ends_with("@-") || value == "*-"; };
+  Expected<std::string> input =
+      llvm::any_of(options.inputs, readsStandardInput) ? readFile("-") : std::string();
+  if (!input)
+    return input.takeError();
+  Expected<ProcessResult> result =
+      runSibling("passlens-run", runnerArguments(options), files->program,
+                 {Stream::Inherit, Stream::Inherit, *input}, {});
+  if (!result)
+    return result.takeError();
+  if (result->status.signal && result->status.signal != SIGPIPE)
+    return errorOf("passlens-run", result->status, "");
+  return result->status.signal ? exitFailure : result->status.code;
+}
+
+llvm::Error CompiledProgram::save(StringRef path, llvm::ArrayRef<std::string> inputs) const {
+  auto bytes = llvm::MemoryBuffer::getFile(pathOf(files->program.get()), /*IsText=*/false,
+                                           /*RequiresNullTerminator=*/false);
+  if (!bytes)
+    return makeError("cannot read the compiled program: {0}", bytes.getError().message());
+  return writeFile(path, inputs, [&](llvm::raw_ostream &stream) {
+    stream << (*bytes)->getBuffer();
+    return llvm::Error::success();
+  });
+}
+
+} // namespace passlens::runtime

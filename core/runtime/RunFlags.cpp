@@ -1,0 +1,87 @@
+#include "core/runtime/RunFlags.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+#include <CLI/CLI.hpp>
+
+namespace passlens::runtime {
+
+namespace {
+
+constexpr unsigned mostThreads = 4096;
+
+/// Takes one value each time, and as it stands: CLI11 would read `[1, 2]` as two.
+CLI::Option *addRepeated(CLI::App &command, const char *name, const char *valueName,
+                         std::vector<std::string> &values, const char *help) {
+  return command
+      .add_option_function<std::string>(
+          name, [&values](const std::string &value) { values.push_back(value); }, help)
+      ->trigger_on_parse()
+      ->type_name(valueName);
+}
+
+} // namespace
+
+void addRunFlags(CLI::App &command, RunOptions &options) {
+  CLI::Option *ofOneCall[] = {
+      command
+          .add_option("--function", options.function,
+                      "The function to call; by default the only one, or main")
+          ->type_name("NAME"),
+      addRepeated(command, "--input", "VALUE", options.inputs,
+                  "The next argument: 2x2xf32=1,2,3,4, 4xi32=7, @x.npy or random"),
+      command.add_flag("--random-inputs", options.randomInputs,
+                       "Take random for each argument that has no --input"),
+      addRepeated(command, "--output", "@FILE", options.outputs,
+                  "Where the next result goes: @y.npy, or - to print all of it"),
+      addRepeated(command, "--expected", "VALUE", options.expected,
+                  "What the next result should be, spelled as an input"),
+      command.add_flag("--benchmark", options.benchmark,
+                       "Call the function for a second more, and give the median time")};
+  CLI::Range tolerance(0.0, std::numeric_limits<double>::max(), "");
+  command.add_option("--atol", options.atol, "The absolute tolerance of --expected")
+      ->check(tolerance.description(""))
+      ->capture_default_str();
+  command.add_option("--rtol", options.rtol, "The relative tolerance of --expected")
+      ->check(tolerance.description(""))
+      ->capture_default_str();
+  CLI::Option *tests =
+      command.add_flag("--tests", options.tests, "Run every public function without arguments");
+  for (CLI::Option *option : ofOneCall)
+    tests->excludes(option);
+  command.add_flag("--list", options.list, "Only list the public functions");
+  addRepeated(command, "--library", "FILE", options.libraries,
+              "A shared library with custom calls or other functions that the program calls");
+  command.add_option("--threads", options.threads, "CPU threads; by default one for each core")
+      ->check(CLI::Range(1U, mostThreads));
+  command.add_flag("--json", options.json,
+                   "Report as JSON; what the program prints goes to standard error");
+}
+
+std::vector<std::string> spellRunFlags(const RunOptions &options) {
+  std::vector<std::string> words{llvm::formatv("--atol={0:E17}", options.atol),
+                                 llvm::formatv("--rtol={0:E17}", options.rtol)};
+  auto addEach = [&](const char *flag, llvm::ArrayRef<std::string> values) {
+    // Two words, since a value may be empty.
+    for (const std::string &value : values)
+      words.insert(words.end(), {flag, value});
+  };
+  addEach("--input", options.inputs);
+  addEach("--output", options.outputs);
+  addEach("--expected", options.expected);
+  addEach("--library", options.libraries);
+  if (!options.function.empty())
+    addEach("--function", options.function);
+  if (options.threads)
+    addEach("--threads", std::to_string(options.threads));
+  for (auto [flag, isSet] : {std::pair{"--random-inputs", options.randomInputs},
+                             {"--tests", options.tests},
+                             {"--benchmark", options.benchmark},
+                             {"--list", options.list},
+                             {"--json", options.json}})
+    if (isSet)
+      words.emplace_back(flag);
+  return words;
+}
+
+} // namespace passlens::runtime

@@ -1,0 +1,20 @@
+// The flags that `passlens run` and passlens-run share.
+#pragma once
+
+#include "core/runtime/RunOptions.h"
+
+namespace CLI {
+class App;
+} // namespace CLI
+
+namespace passlens::runtime {
+
+void addRunFlags(CLI::App &command, RunOptions &options);
+
+/// The flags that give `options` again.
+std::vector<std::string> spellRunFlags(const RunOptions &options);
+
+/// Makes passlens-run write its report for decodeReport(), and all else to stderr.
+inline constexpr const char *encodedReportFlag = "--encoded-report";
+
+} // namespace passlens::runtime

@@ -1,0 +1,71 @@
+// The hal.device ops.
+#include "core/runtime/calls/Arguments.h"
+#include "core/runtime/execution/Crash.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace passlens::runtime;
+
+PASSLENS_CUSTOM_CALL(passlensDeviceFind) {
+  llvm::SmallVector<llvm::StringRef> formats;
+  textAttribute(attrs, "formats").split(formats, ',', -1, /*KeepEmpty=*/false);
+  result<Device *>(args) = context->devices.find(
+      textAttribute(attrs, "id"), attribute<int64_t>(attrs, "ordinal", passlensInt64), formats);
+  return true;
+}
+
+PASSLENS_CUSTOM_CALL(passlensDeviceGet) {
+  result<Device *>(args) = context->devices.get(argument<int64_t>(args, 0));
+  return true;
+}
+
+PASSLENS_CUSTOM_CALL(passlensDeviceIsPresent) {
+  result<bool>(args) = argument<Device *>(args, 0) != nullptr;
+  return true;
+}
+
+PASSLENS_CUSTOM_CALL(passlensDeviceRequire) {
+  Device *device = argument<Device *>(args, 0);
+  if (!device)
+    return context->fail(llvm::formatv("there is no device for {0}; this machine has {1}. Choose "
+                                       "one of those with --device",
+                                       textAttribute(attrs, "wanted"),
+                                       context->devices.describe()));
+  context->devices.markUsed(*device);
+  return true;
+}
+
+PASSLENS_CUSTOM_CALL(passlensDeviceMatchId) {
+  Device *device = argument<Device *>(args, 0);
+  result<bool>(args) =
+      device && matchesGlob(textAttribute(attrs, "pattern"), context->devices.idOf(*device));
+  return true;
+}
+
+/// Takes the device, the scalars as 64-bit integers, and the bindings.
+PASSLENS_CUSTOM_CALL(passlensDeviceDispatch) {
+  Device *device = argument<Device *>(args, 0);
+  if (!needDevice(context, device))
+    return false;
+  const char *name = textAttribute(attrs, "name").data();
+  llvm::SmallVector<uint64_t, 8> scalars;
+  llvm::SmallVector<Buffer *, 8> bindings;
+  for (int64_t index = 1; index < *args->count; ++index) {
+    if (args->entries[index].type != &passlensBuffer) {
+      scalars.push_back(argument<uint64_t>(args, index));
+      continue;
+    }
+    Buffer *buffer = bindings.emplace_back(argument<Buffer *>(args, index));
+    if (!needBuffer(context, buffer))
+      return false;
+    if (&buffer->device != device)
+      return context->fail(
+          llvm::formatv("dispatch {0} binds a buffer of another device; transfer it first", name));
+  }
+  ++context->dispatchesRun;
+  context->devices.markUsed(*device);
+  Activity activity("dispatch ", name);
+  return context->check(device->dispatch({name, passlensAttr(attrs, "kernel", &passlensSymbol),
+                                          attribute<int64_t>(attrs, "workgroups", passlensInt64),
+                                          scalars, bindings}));
+}

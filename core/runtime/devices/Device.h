@@ -1,0 +1,75 @@
+// What a back end supplies. To add one, implement these two classes and list it in Devices.cpp.
+#pragma once
+
+#include "core/runtime/RunReport.h"
+
+#include "llvm/ADT/IntrusiveRefCntPtr.h"
+
+namespace passlens::runtime {
+
+class Device;
+
+/// A block of one device's memory. Only the thread that runs the program may hold references.
+class Buffer : public llvm::RefCountedBase<Buffer> {
+public:
+  /// A constant buffer's bytes belong to the program, and are never written.
+  Buffer(Device &device, size_t size, bool isConstant);
+  virtual ~Buffer();
+
+  /// The most that all buffers but the constant ones have held at one time.
+  static uint64_t peakBytes();
+
+  Device &device;
+  const size_t size;
+  const bool isConstant;
+};
+
+using BufferRef = llvm::IntrusiveRefCntPtr<Buffer>;
+
+/// Bytes that lie within their buffer.
+struct BufferRange {
+  Buffer &buffer;
+  size_t offset = 0;
+  size_t length = 0;
+};
+
+struct Dispatch {
+  /// The export's name.
+  const char *name;
+  /// Where the program keeps the kernel, in the form that this device's format gives it.
+  const void *kernel;
+  /// The most groups that are worth using.
+  int64_t workgroups;
+  /// Each in the low bytes of its slot.
+  llvm::ArrayRef<uint64_t> scalars;
+  llvm::ArrayRef<Buffer *> bindings;
+};
+
+/// Every buffer that a device is given is its own. Work takes effect in the order of the calls, but
+/// may still be under way when a call returns: map() and finish() wait, and report its failures.
+class Device {
+public:
+  virtual ~Device() = default;
+
+  virtual DeviceInfo info() const = 0;
+  /// Whether it runs executables of this `#hal.executable.target` format.
+  virtual bool loads(llvm::StringRef format) const = 0;
+
+  virtual llvm::Expected<BufferRef> allocate(size_t size) = 0;
+  /// `data` outlives the device, so it may be used where it lies, or uploaded only once.
+  virtual llvm::Expected<BufferRef> constant(llvm::ArrayRef<uint8_t> data) = 0;
+  /// Repeats a pattern of 1, 2 or 4 bytes, whose size divides the range's length.
+  virtual llvm::Error fill(BufferRange target, llvm::ArrayRef<uint8_t> pattern) = 0;
+  /// The ranges have one length, and may overlap.
+  virtual llvm::Error copy(BufferRange source, BufferRange target) = 0;
+  virtual llvm::Error dispatch(const Dispatch &dispatch) = 0;
+  /// The host may read and write these bytes for as long as the buffer lives. Work that is given to
+  /// the device later sees what it wrote.
+  virtual llvm::Expected<uint8_t *> map(BufferRange range) = 0;
+  virtual llvm::Error finish() = 0;
+
+  /// A new buffer that holds `bytes`.
+  llvm::Expected<BufferRef> upload(llvm::ArrayRef<uint8_t> bytes);
+};
+
+} // namespace passlens::runtime

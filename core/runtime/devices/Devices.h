@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/runtime/devices/Device.h"
+
+#include "llvm/ADT/SetVector.h"
+
+#include <functional>
+#include <memory>
+
+namespace passlens::runtime {
+
+/// Whether `pattern` covers all of `text`. `*` is any run of characters, and `?` is exactly one.
+bool matchesGlob(llvm::StringRef pattern, llvm::StringRef text);
+
+/// One back end.
+struct Driver {
+  /// What programs call its devices, as in `#hal.device.target<"local">`.
+  std::string id;
+  /// Finds them. This can take long, so it is called only if a program asks for one.
+  std::function<std::vector<std::unique_ptr<Device>>()> open;
+};
+
+/// The CPU's driver, and then the others. `threads` is for the CPU; 0 means one for each core.
+std::vector<Driver> builtinDrivers(unsigned threads);
+
+/// The devices of this machine, numbered in the order of their drivers.
+class Devices {
+public:
+  /// The first device of the first driver is the host.
+  explicit Devices(std::vector<Driver> drivers);
+
+  /// Where inputs are put.
+  Device &host() { return *get(0); }
+  /// Null if there are not that many.
+  Device *get(size_t number);
+  /// Match number `ordinal` among those whose id fits the glob and that load one of the formats, if
+  /// any is given. Null if there are not that many.
+  Device *find(llvm::StringRef idPattern, size_t ordinal, llvm::ArrayRef<llvm::StringRef> formats);
+  llvm::StringRef idOf(const Device &device) const { return ids.lookup(&device); }
+  /// All of them, for a message.
+  std::string describe();
+
+  void markUsed(Device &device) { usedDevices.insert(&device); }
+  /// Those that the program asked for, or else the host.
+  std::vector<DeviceInfo> used();
+  /// Waits until those are idle.
+  llvm::Error finish();
+
+private:
+  struct Entry {
+    Driver driver;
+    std::optional<std::vector<std::unique_ptr<Device>>> devices;
+  };
+
+  llvm::ArrayRef<std::unique_ptr<Device>> open(Entry &entry);
+
+  std::vector<Entry> entries;
+  llvm::DenseMap<const Device *, llvm::StringRef> ids;
+  llvm::SmallSetVector<Device *, 4> usedDevices;
+};
+
+} // namespace passlens::runtime
