@@ -1,2 +1,18 @@
 passlens_dialect(Hal hal TYPES ATTRS)
-target_sources(passlens_passes PRIVATE Hal.cpp HalAttrs.cpp Phase.cpp Registration.cpp)
+passlens_tablegen(Passes.td Passes.h.inc -gen-pass-decls -name Hal)
+
+target_sources(passlens_passes PRIVATE
+  AssignDevices.cpp
+  ConvertStreamToHal.cpp
+  CreateLaunchers.cpp
+  DeviceGlobals.cpp
+  Hal.cpp
+  HalAttrs.cpp
+  InitializeDevices.cpp
+  MaterializeTargetDevices.cpp
+  MaterializeVariants.cpp
+  OutlineDeviceSwitches.cpp
+  Phase.cpp
+  Registration.cpp
+  ResolveAffinities.cpp
+  ResolveTargets.cpp)

@@ -2,6 +2,18 @@
 
 namespace passlens {
 
-PassList streamPhase() { return {}; }
+PassList streamPhase() {
+  return {"passlens-stream-initialize-globals",
+          "passlens-stream-place-ops",
+          "passlens-stream-insert-transfers",
+          "passlens-stream-flatten-control-flow",
+          "passlens-stream-convert-tensors",
+          "func.func(cse)",
+          "func.func(canonicalize)",
+          "passlens-stream-sink-allocations",
+          "iree-stream-materialize-builtins",
+          "passlens-stream-copy-on-write",
+          "passlens-stream-count-references"};
+}
 
 } // namespace passlens

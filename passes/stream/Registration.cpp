@@ -1,9 +1,16 @@
 #include "passes/Registration.h"
 
-#include "passes/stream/Stream.h"
+#include "passes/stream/Passes.h"
 
 namespace passlens {
+namespace stream {
+#define GEN_PASS_REGISTRATION
+#include "passes/stream/Passes.h.inc"
+} // namespace stream
 
-void registerStream(mlir::DialectRegistry &registry) { registry.insert<stream::StreamDialect>(); }
+void registerStream(mlir::DialectRegistry &registry) {
+  registry.insert<stream::StreamDialect>();
+  stream::registerStreamPasses();
+}
 
 } // namespace passlens

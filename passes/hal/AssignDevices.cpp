@@ -1,0 +1,145 @@
+#include "passes/hal/DeviceGlobals.h"
+#include "passes/hal/Passes.h"
+
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mlir;
+
+namespace passlens::hal {
+
+#define GEN_PASS_DEF_ASSIGNDEVICESPASS
+#include "passes/hal/Passes.h.inc"
+
+namespace {
+
+/// One `--device`.
+struct Request {
+  /// Empty if none was given.
+  std::string name;
+  TypedAttr device;
+};
+
+/// The run-time ids that `kind` stands for, best first.
+SmallVector<StringRef> idsOfKind(StringRef kind) {
+  if (kind == "cpu")
+    return {kLocalDeviceId};
+  if (kind == "gpu")
+    return {"cuda", "vulkan"};
+  if (kind == "cuda" || kind == "vulkan")
+    return {kind};
+  return {};
+}
+
+FailureOr<Request> parseRequest(ModuleOp module, StringRef text) {
+  auto fail = [&] { return emitError(module.getLoc()) << "--device '" << text << "': "; };
+  StringRef name, kinds = text;
+  if (text.contains('=')) {
+    std::tie(name, kinds) = text.split('=');
+    auto isAllowed = [](char c) { return llvm::isAlnum(c) || StringRef("_$.-").contains(c); };
+    if (name.empty() || !llvm::all_of(name, isAllowed))
+      return fail() << "a name consists of letters, digits and _$.-";
+  }
+  Builder builder(module.getContext());
+  llvm::SetVector<Attribute> choices;
+  for (StringRef kind : llvm::split(kinds, ',')) {
+    SmallVector<StringRef> ids = idsOfKind(kind);
+    if (ids.empty())
+      return fail() << "unknown kind '" << kind << "'; use cpu, vulkan, cuda or gpu";
+    for (StringRef id : ids)
+      choices.insert(DeviceAliasAttr::get(builder.getContext(), builder.getStringAttr(id),
+                                          std::nullopt, builder.getDictionaryAttr({})));
+  }
+  if (choices.size() == 1)
+    return Request{name.str(), cast<TypedAttr>(choices.front())};
+  return Request{name.str(), DeviceSelectAttr::get(builder.getContext(),
+                                                   builder.getArrayAttr(choices.getArrayRef()))};
+}
+
+/// Declares the devices of a module that has none.
+LogicalResult declare(ModuleOp module, ArrayRef<Request> requests) {
+  Builder builder(module.getContext());
+  if (llvm::all_of(requests, [](const Request &request) { return request.name.empty(); })) {
+    module->setAttr(kTargetsAttrName,
+                    builder.getArrayAttr(llvm::map_to_vector(
+                        requests, [](const Request &one) -> Attribute { return one.device; })));
+    return success();
+  }
+  NamedAttrList targets;
+  for (auto [ordinal, request] : llvm::enumerate(requests))
+    targets.append(request.name.empty() ? numberedDeviceName(ordinal) : request.name,
+                   request.device);
+  // A dictionary forgets which came first.
+  module->setAttr(kDefaultDeviceAttrName, targets.begin()->getName());
+  if (std::optional<NamedAttribute> twice = targets.findDuplicate())
+    return emitError(module.getLoc()) << "--device names " << twice->getName() << " twice";
+  module->setAttr(kTargetsAttrName, targets.getDictionary(builder.getContext()));
+  return success();
+}
+
+/// Applies `requests` to the devices that a module declares in its list or as `globals`.
+LogicalResult retarget(ModuleOp module, ArrayRef<util::GlobalOp> globals,
+                       ArrayRef<Request> requests) {
+  Attribute list = module->getAttr(kTargetsAttrName);
+  SmallVector<NamedAttribute> listed = namedTargets(list);
+  for (const Request &request : requests) {
+    auto *entry = llvm::find_if(
+        listed, [&](NamedAttribute target) { return target.getName() == request.name; });
+    const auto *global = llvm::find_if(
+        globals, [&](util::GlobalOp device) { return device.getSymName() == request.name; });
+    if (entry != listed.end()) {
+      entry->setValue(request.device);
+    } else if (global != globals.end()) {
+      util::GlobalOp(*global).setInitialValueAttr(request.device);
+    } else {
+      SmallVector<StringRef> names;
+      for (NamedAttribute target : listed)
+        names.push_back(target.getName());
+      for (util::GlobalOp device : globals)
+        names.push_back(device.getSymName());
+      return emitError(module.getLoc())
+             << "the module declares its own devices (" << listDeviceNames(names)
+             << "); retarget one with --device NAME=KIND, or leave --device out";
+    }
+  }
+  Builder builder(module.getContext());
+  if (isa_and_present<DictionaryAttr>(list))
+    module->setAttr(kTargetsAttrName, builder.getDictionaryAttr(listed));
+  else if (isa_and_present<ArrayAttr>(list))
+    module->setAttr(kTargetsAttrName, builder.getArrayAttr(llvm::map_to_vector(
+                                          listed, [](auto target) { return target.getValue(); })));
+  if (listed.empty() && !globals.empty() && !module->hasAttr(kDefaultAffinityAttrName) &&
+      !module->hasAttr(kDefaultDeviceAttrName))
+    module->setAttr(kDefaultDeviceAttrName, util::GlobalOp(globals.front()).getSymNameAttr());
+  return success();
+}
+
+struct AssignDevicesPass : impl::AssignDevicesPassBase<AssignDevicesPass> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    ModuleOp module = getOperation();
+    SmallVector<util::GlobalOp> globals = deviceGlobals(module);
+    Attribute list = module->getAttr(kTargetsAttrName);
+    bool listsNone = !list || (isa<ArrayAttr, DictionaryAttr>(list) && namedTargets(list).empty());
+    bool declaresNone = listsNone && globals.empty();
+
+    SmallVector<StringRef> texts;
+    if (!devices.empty())
+      StringRef(devices).split(texts, ';');
+    else if (declaresNone)
+      texts.push_back("cpu");
+    SmallVector<Request> requests;
+    for (StringRef text : texts) {
+      FailureOr<Request> request = parseRequest(module, text);
+      if (failed(request))
+        return signalPassFailure();
+      requests.push_back(*request);
+    }
+    if (failed(declaresNone ? declare(module, requests) : retarget(module, globals, requests)))
+      signalPassFailure();
+  }
+};
+
+} // namespace
+} // namespace passlens::hal

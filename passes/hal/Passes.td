@@ -1,0 +1,97 @@
+include "mlir/Pass/PassBase.td"
+
+def AssignDevicesPass : Pass<"passlens-hal-assign-devices", "mlir::ModuleOp"> {
+  let summary = "Declare the devices that --device asks for, or one CPU";
+  let description = [{
+    Fills `hal.device.targets` with an alias for each device. A module that declares its own devices
+    keeps them, and a named device retargets the one of that name.
+  }];
+  let options = [
+    Option<"devices", "devices", "std::string", [{""}],
+           "Devices as [NAME=]KIND[,KIND...], separated by semicolons; the first is the default">
+  ];
+  let dependentDialects = ["passlens::hal::HalDialect"];
+}
+
+def MaterializeTargetDevicesPass : Pass<"iree-hal-materialize-target-devices", "mlir::ModuleOp"> {
+  let summary = "Turn the module's list of target devices into device globals";
+  let description = [{
+    Creates one `util.global` of `!hal.device` for each entry of `hal.device.targets`, records the
+    default device as `stream.affinity.default`, and places the tensor arguments and results of
+    public functions on it.
+  }];
+  let options = [
+    Option<"defaultDevice", "defaultDevice", "std::string", [{""}],
+           "The default device, by name or ordinal, unless the module has hal.device.default">
+  ];
+  let dependentDialects = ["passlens::hal::HalDialect", "passlens::util::UtilDialect"];
+}
+
+def ResolveTargetsPass : Pass<"passlens-hal-resolve-targets", "mlir::ModuleOp"> {
+  let summary = "Expand device aliases, and describe this machine's CPU as a target";
+  let description = [{
+    Each `#hal.device.alias` becomes a `#hal.device.target`. A "local" target that lists no formats
+    gets one with the name, features, triple and vector size of the CPU that the compiler runs on.
+  }];
+  let dependentDialects = ["passlens::hal::HalDialect"];
+}
+
+def ResolveAffinitiesPass : Pass<"passlens-hal-resolve-affinities", "mlir::ModuleOp"> {
+  let summary = "Point every promise and affinity at one device global";
+  let description = [{
+    A `#hal.device.promise` becomes an affinity, a `#hal.device.optimal` its first choice, and
+    `iree.abi.affinity` becomes `stream.affinity`. Naming a device that does not exist is an error.
+  }];
+  let dependentDialects = ["passlens::hal::HalDialect"];
+}
+
+def MaterializeVariantsPass : Pass<"passlens-hal-materialize-variants", "mlir::ModuleOp"> {
+  let summary = "Give each executable one variant for each target that it may run on";
+  let description = [{
+    A `stream.executable` becomes a `hal.executable`. One that nothing dispatches is dropped. A
+    dispatch on a device for which no back end can compile is an error.
+  }];
+  let dependentDialects = ["passlens::hal::HalDialect"];
+}
+
+def ConvertStreamToHalPass : Pass<"passlens-hal-convert-stream", "mlir::ModuleOp"> {
+  let summary = "Turn resources into buffers, and affinities into device values";
+  let description = [{
+    Each stream op becomes the allocations, copies, fills and dispatches that carry it out. A tied
+    result is written in place, into the buffer of its operand.
+  }];
+  let dependentDialects = [
+    "mlir::arith::ArithDialect", "mlir::cf::ControlFlowDialect", "mlir::memref::MemRefDialect",
+    "passlens::hal::HalDialect", "passlens::util::UtilDialect"
+  ];
+}
+
+def CreateLaunchersPass : Pass<"passlens-hal-create-launchers", "mlir::ModuleOp"> {
+  let summary = "Choose each dispatch's variant at run time, with a device switch";
+  let description = [{
+    Each export gets one launcher function, whose `hal.device.switch` dispatches the variant that
+    suits the device. Dispatch sites call the launcher.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::func::FuncDialect"];
+}
+
+def InitializeDevicesPass : Pass<"passlens-hal-initialize-devices", "mlir::ModuleOp"> {
+  let summary = "Search for each device when the program starts";
+  let description = [{
+    Replaces the initial value of each device global by an initializer that finds the device or
+    stops the program. The global keeps the description as `hal.device.wanted`.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect", "passlens::util::UtilDialect"];
+}
+
+def OutlineDeviceSwitchesPass : Pass<"iree-hal-outline-device-switches", "mlir::ModuleOp"> {
+  let summary = "Turn each device switch into branches that call one function for each case";
+  let description = [{
+    Each case becomes a private function, and the conditions become a chain of `cf.cond_br`. In a
+    region that cannot take more blocks, such as that of `scf.for`, the chain is of `scf.if`.
+  }];
+  let dependentDialects = [
+    "mlir::arith::ArithDialect", "mlir::cf::ControlFlowDialect", "mlir::func::FuncDialect",
+    "mlir::scf::SCFDialect", "mlir::ub::UBDialect", "passlens::util::UtilDialect"
+  ];
+}

@@ -1,0 +1,61 @@
+#include "passes/stream/Passes.h"
+
+#include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
+#include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Transforms/DialectConversion.h"
+
+using namespace mlir;
+
+namespace passlens::stream {
+
+#define GEN_PASS_DEF_FLATTENCONTROLFLOWPASS
+#include "passes/stream/Passes.h.inc"
+
+namespace {
+
+bool isStructured(Operation *op) {
+  return isa<scf::ForOp, scf::WhileOp, scf::IfOp, scf::IndexSwitchOp, scf::ExecuteRegionOp,
+             scf::ParallelOp, affine::AffineForOp, affine::AffineIfOp, affine::AffineParallelOp>(
+             op) ||
+         (isa<scf::ForallOp>(op) && op->getNumResults() == 0);
+}
+
+/// True also for the ops around one that carries a tensor, whose regions take one block only.
+bool carriesTensors(Operation *root) {
+  auto hasTensor = [](TypeRange types) { return llvm::any_of(types, llvm::IsaPred<TensorType>); };
+  return root
+      ->walk([&](Operation *op) {
+        bool carries = (isStructured(op) || op->getNumSuccessors() != 0) &&
+                       (hasTensor(op->getResultTypes()) || hasTensor(op->getOperandTypes()));
+        return carries ? WalkResult::interrupt() : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
+struct FlattenControlFlowPass : impl::FlattenControlFlowPassBase<FlattenControlFlowPass> {
+  void runOnOperation() override {
+    SmallVector<Operation *> functions;
+    for (auto function : getOperation().getOps<FunctionOpInterface>())
+      if (carriesTensors(function))
+        functions.push_back(function);
+
+    ConversionTarget target(getContext());
+    target.markUnknownOpDynamicallyLegal([](Operation *op) {
+      if (isa<affine::AffineYieldOp>(op))
+        return isa<affine::AffineDialect>(op->getParentOp()->getDialect());
+      return !isStructured(op) || !carriesTensors(op);
+    });
+    RewritePatternSet patterns(&getContext());
+    populateAffineToStdConversionPatterns(patterns);
+    populateSCFToControlFlowConversionPatterns(patterns);
+    // Without rollback each change is made at once, so the target sees the IR as it now is.
+    ConversionConfig config;
+    config.allowPatternRollback = false;
+    if (failed(applyPartialConversion(functions, target, std::move(patterns), config)))
+      signalPassFailure();
+  }
+};
+
+} // namespace
+} // namespace passlens::stream

@@ -1,0 +1,90 @@
+include "mlir/Pass/PassBase.td"
+
+def InitializeGlobalsPass : Pass<"passlens-stream-initialize-globals", "mlir::ModuleOp"> {
+  let summary = "Store the initial value of each tensor global from an initializer";
+  let description = [{
+    A tensor needs a device to hold it, so it is made when the program starts. A global without an
+    initial value starts as zeros, and its dynamic extents as 0.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect", "passlens::flow::FlowDialect"];
+}
+
+def PlaceOpsPass : Pass<"passlens-stream-place-ops", "mlir::ModuleOp"> {
+  let summary = "Choose a device for each op that makes a tensor, and record why";
+  let description = [{
+    An op keeps its own affinity or that of an op around it. Otherwise it follows its operands,
+    the one that it updates first. An op that reads no tensor follows its first user. All else goes
+    to the default device. The answer is `stream.affinity`, and the cause `stream.reasons`.
+  }];
+}
+
+def InsertTransfersPass : Pass<"passlens-stream-insert-transfers", "mlir::ModuleOp"> {
+  let summary = "Move each tensor to the other devices that use it";
+  let description = [{
+    Inserts one `flow.tensor.transfer` for each tensor and device that needs it, before the first
+    use and outside loops that only read it.
+  }];
+  let dependentDialects = ["passlens::flow::FlowDialect"];
+}
+
+def FlattenControlFlowPass : Pass<"passlens-stream-flatten-control-flow", "mlir::ModuleOp"> {
+  let summary = "Turn loops and conditionals that carry tensors into branches";
+  let description = [{
+    Tensors then pass only through block arguments, so each path can free or reuse them on its own.
+    Loops that carry no tensors stay as they are.
+  }];
+  let dependentDialects = [
+    "mlir::arith::ArithDialect", "mlir::cf::ControlFlowDialect", "mlir::memref::MemRefDialect",
+    "mlir::scf::SCFDialect"
+  ];
+}
+
+def ConvertTensorsPass : Pass<"passlens-stream-convert-tensors", "mlir::ModuleOp"> {
+  let summary = "Turn each tensor into a resource of bytes and its dynamic extents";
+  let description = [{
+    Indices become byte offsets, behind assertions that they are in range. Reshapes disappear.
+    Kernels take `!stream.binding`s, and host code sees a resource through `stream.resource.map`.
+  }];
+  let dependentDialects = [
+    "mlir::arith::ArithDialect", "mlir::cf::ControlFlowDialect", "mlir::complex::ComplexDialect",
+    "mlir::linalg::LinalgDialect", "mlir::memref::MemRefDialect", "passlens::stream::StreamDialect"
+  ];
+}
+
+def SinkAllocationsPass : Pass<"passlens-stream-sink-allocations", "mlir::ModuleOp"> {
+  let summary = "Make empty and splat resources as late as possible";
+  let description = [{
+    Each moves down to its first use. An op that overwrites a shared one gets its own, since
+    making it again costs less than copying it.
+  }];
+}
+
+def MaterializeBuiltinsPass : Pass<"iree-stream-materialize-builtins", "mlir::ModuleOp"> {
+  let summary = "Run 64-bit splats and fills as kernels";
+  let description = [{
+    Devices fill memory with patterns of at most 32 bits. Each `stream.builtin.*` op becomes a
+    dispatch of a small executable, which is added to the module once.
+  }];
+  let dependentDialects = [
+    "mlir::arith::ArithDialect", "mlir::func::FuncDialect", "mlir::linalg::LinalgDialect",
+    "mlir::tensor::TensorDialect", "passlens::stream::StreamDialect"
+  ];
+}
+
+def CopyOnWritePass : Pass<"passlens-stream-copy-on-write", "mlir::ModuleOp"> {
+  let summary = "Let each tied op write in place, into storage that nothing else sees";
+  let description = [{
+    Puts `stream.resource.make_writable` before a write, unless the target was just made for it.
+    At run time that copies only if the resource is still needed, constant, or the caller's.
+  }];
+}
+
+def CountReferencesPass : Pass<"passlens-stream-count-references", "mlir::ModuleOp"> {
+  let summary = "Free each resource after its last use";
+  let description = [{
+    Each resource value holds one reference. Calls, returns, branches, global stores and in-place
+    writes take it over. The pass retains a value that is needed after such a use, and releases one
+    where it dies: after an op, or on a branch.
+  }];
+  let dependentDialects = ["mlir::cf::ControlFlowDialect", "passlens::stream::StreamDialect"];
+}

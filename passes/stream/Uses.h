@@ -1,0 +1,24 @@
+// Where a value is used, directly or through the memrefs that view it.
+#pragma once
+
+#include "mlir/IR/Operation.h"
+
+namespace passlens::stream {
+
+/// What the host does with a memref and with all that may alias it.
+struct ViewUses {
+  llvm::SmallVector<mlir::Operation *> users;
+  bool mayWrite = false;
+  /// Whether the memory may be used or freed where `users` does not show it.
+  bool escapes = false;
+};
+
+ViewUses findViewUses(mlir::Value memref);
+
+/// Whether `use` is the target of a tied op or of `stream.resource.make_writable`.
+bool isOverwritten(mlir::OpOperand &use);
+
+/// The latest op of the block that defines `value` before which all of `uses` are still to come.
+mlir::Operation *firstUseInDefiningBlock(mlir::Value value, llvm::ArrayRef<mlir::OpOperand *> uses);
+
+} // namespace passlens::stream
