@@ -78,6 +78,14 @@ SmallVector<Type> kernelParameters(TypeRange arguments, TypeRange results, Dense
   return parameters;
 }
 
+bool acceptsParameters(TypeRange declared, TypeRange passed) {
+  auto unbound = [](Type type) -> Type {
+    auto binding = dyn_cast<DispatchTensorType>(type);
+    return binding ? binding.getTensorType() : type;
+  };
+  return llvm::equal(llvm::map_range(declared, unbound), llvm::map_range(passed, unbound));
+}
+
 LogicalResult DispatchRegionOp::verify() {
   if (getBody().getNumArguments() != 0)
     return emitOpError("takes no block arguments");
@@ -120,13 +128,7 @@ LogicalResult DispatchOp::verifySymbolUses(SymbolTableCollection &symbols) {
       entry->getParentOfType<ExecutableOp>().getInnerModule(), entry.getSymNameAttr());
   SmallVector<Type> passed =
       kernelParameters(getArguments().getTypes(), getResultTypes(), getTiedOperandsAttr());
-  // A kernel may claim more access than it needs.
-  auto unbound = [](Type type) -> Type {
-    auto binding = dyn_cast<DispatchTensorType>(type);
-    return binding ? binding.getTensorType() : type;
-  };
-  if (!llvm::equal(llvm::map_range(passed, unbound),
-                   llvm::map_range(kernel.getArgumentTypes(), unbound)))
+  if (!acceptsParameters(kernel.getArgumentTypes(), passed))
     return emitOpError() << "passes (" << passed << "), but the kernel takes ("
                          << kernel.getArgumentTypes() << ")";
   return success();

@@ -38,4 +38,7 @@ void printBinding(mlir::OpAsmPrinter &printer, mlir::Operation *op, mlir::Type t
 llvm::SmallVector<mlir::Type> kernelParameters(mlir::TypeRange arguments, mlir::TypeRange results,
                                                mlir::DenseI64ArrayAttr tied);
 
+/// Whether a kernel that declares these parameters takes those `passed`, whatever access it claims.
+bool acceptsParameters(mlir::TypeRange declared, mlir::TypeRange passed);
+
 } // namespace passlens::flow

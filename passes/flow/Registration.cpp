@@ -1,9 +1,16 @@
 #include "passes/Registration.h"
 
-#include "passes/flow/Flow.h"
+#include "passes/flow/transforms/Passes.h"
 
 namespace passlens {
+namespace flow {
+#define GEN_PASS_REGISTRATION
+#include "passes/flow/transforms/Passes.h.inc"
+} // namespace flow
 
-void registerFlow(mlir::DialectRegistry &registry) { registry.insert<flow::FlowDialect>(); }
+void registerFlow(mlir::DialectRegistry &registry) {
+  registry.insert<flow::FlowDialect>();
+  flow::registerFlowPasses();
+}
 
 } // namespace passlens

@@ -1,7 +1,13 @@
 #include "passes/Registration.h"
 
-namespace passlens {
+#include "passes/input/Passes.h"
 
-void registerInput(mlir::DialectRegistry &registry) {}
+namespace passlens {
+namespace input {
+#define GEN_PASS_REGISTRATION
+#include "passes/input/Passes.h.inc"
+} // namespace input
+
+void registerInput(mlir::DialectRegistry &registry) { input::registerInputPasses(); }
 
 } // namespace passlens

@@ -1,0 +1,239 @@
+#include "passes/flow/transforms/Fusion.h"
+
+#include "passes/flow/transforms/HostPatterns.h"
+#include "passes/flow/transforms/Kernels.h"
+#include "passes/flow/transforms/ResolveExtents.h"
+#include "passes/util/Rewriting.h"
+
+#include "mlir/Dialect/Bufferization/IR/BufferizableOpInterface.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+
+using namespace mlir;
+
+namespace passlens::flow {
+namespace {
+
+/// These bound the size of a kernel, and so the time that compiling it takes.
+constexpr int kMaxFusedOps = 48;
+constexpr int kMaxCopiedDepth = 6;
+
+/// How a kernel's loops go through the elements of a tensor, from worst to best.
+enum class Traversal { Repeated, Permuted, InOrder };
+
+/// How `op` goes through an operand. Loops of one iteration make no difference.
+Traversal traversalOf(linalg::LinalgOp op, OpOperand &operand) {
+  SmallVector<int64_t> extents = op.getStaticLoopRanges();
+  SmallVector<unsigned> loops;
+  for (AffineExpr expr : op.getMatchingIndexingMap(&operand).getResults()) {
+    auto loop = dyn_cast<AffineDimExpr>(expr);
+    if (!loop && !isa<AffineConstantExpr>(expr))
+      return Traversal::Repeated;
+    if (loop && extents[loop.getPosition()] != 1)
+      loops.push_back(loop.getPosition());
+  }
+  // An output is read and written once for all the iterations of a reduction.
+  SmallVector<unsigned> needed;
+  for (auto [loop, kind] : llvm::enumerate(op.getIteratorTypesArray()))
+    if (extents[loop] != 1 && (kind == utils::IteratorType::parallel || !op.isDpsInit(&operand)))
+      needed.push_back(loop);
+  if (loops == needed)
+    return Traversal::InOrder;
+  llvm::sort(loops);
+  return loops == needed ? Traversal::Permuted : Traversal::Repeated;
+}
+
+/// How going through the results of `use`'s op in order goes through the value used.
+Traversal traversalThrough(OpOperand &use) {
+  auto op = dyn_cast<linalg::LinalgOp>(use.getOwner());
+  if (!op)
+    return Traversal::InOrder;
+  Traversal traversal = traversalOf(op, use);
+  for (OpOperand &init : op.getDpsInitsMutable())
+    traversal = std::min(traversal, traversalOf(op, init));
+  return traversal;
+}
+
+bool isUnitReshape(Operation *op) {
+  if (!isa<tensor::CollapseShapeOp, tensor::ExpandShapeOp>(op))
+    return false;
+  auto longDims = [](Value tensor) {
+    return llvm::count_if(cast<RankedTensorType>(tensor.getType()).getShape(),
+                          [](int64_t extent) { return extent != 1; });
+  };
+  return longDims(op->getOperand(0)) == longDims(op->getResult(0));
+}
+
+/// A broadcast, transpose or copy.
+bool onlyMovesElements(linalg::LinalgOp op) {
+  return op.getNumReductionLoops() == 0 && op.getNumDpsInits() == 1 &&
+         op.getMatchingIndexingMap(op.getDpsInitOperand(0)).isPermutation() &&
+         op.getBlock()->without_terminator().empty();
+}
+
+/// A loop that builds tensors a few elements at a time would be slow on the host.
+bool isElementLoop(Operation *op) {
+  bool writesElements = false, hasBulkWork = false;
+  op->walk([&](Operation *nested) {
+    writesElements |= isa<tensor::InsertOp, vector::TransferWriteOp>(nested);
+    hasBulkWork |= isa<linalg::LinalgOp>(nested) || util::ownAffinity(nested);
+  });
+  return writesElements && !hasBulkWork;
+}
+
+/// The general route: any other op on tensors that upstream can bufferize is a kernel by itself.
+bool needsOwnKernel(Operation *op) {
+  if (op->getNumResults() == 0 || !llvm::all_of(op->getResults(), hasKnownShape))
+    return false;
+  bool wanted = false;
+  if (isa<scf::ForOp>(op))
+    wanted = isElementLoop(op);
+  else if (isa<tensor::ExtractSliceOp, tensor::InsertSliceOp>(op))
+    wanted = getElementTypeOrSelf(op->getResult(0)).isIndex();
+  else
+    wanted = isa<bufferization::BufferizableOpInterface>(op) && !hasHostPattern(op) &&
+             !isa<RegionBranchOpInterface, arith::ConstantOp, arith::SelectOp>(op);
+  return wanted && fitsInKernel(op);
+}
+
+class Planner {
+public:
+  /// Visits users before producers.
+  void visit(Region &region) {
+    for (Block &block : region)
+      for (Operation &op : llvm::reverse(block))
+        if (!place(&op) && !holdsKernelCode(&op))
+          for (Region &nested : op.getRegions())
+            visit(nested);
+  }
+
+  SmallVector<KernelOps> kernels(const ProgramOrder &order) {
+    SmallVector<KernelOps> all;
+    for (Operation *root : roots)
+      all.push_back(
+          order.withProducers(root, [&](OpResult value) { return joins(root, value.getOwner()); }));
+    return all;
+  }
+
+private:
+  /// Where an op runs: in the kernel of `root`, or, if that is null, in those of all its users.
+  struct Placement {
+    Operation *root = nullptr;
+    Traversal traversal = Traversal::Repeated;
+    int copiedDepth = 0;
+  };
+
+  struct Kernel {
+    int size = 0;
+    bool hasReduction = false;
+  };
+
+  static bool isFiller(Operation *op) { return isa<tensor::EmptyOp>(op) || isSplatFill(op); }
+
+  bool place(Operation *op) {
+    if (isFiller(op))
+      return true;
+    auto structured = dyn_cast<linalg::LinalgOp>(op);
+    if (structured && (!structured.hasPureTensorSemantics() || !fitsInKernel(op)))
+      return false;
+    if ((structured || isUnitReshape(op)) && fuseIntoUsers(op))
+      return true;
+    bool isCheap = structured ? onlyMovesElements(structured)
+                              : isUnitReshape(op) || isa<tensor::ExtractSliceOp>(op);
+    if (isCheap && copyIntoUsers(op))
+      return true;
+    if (!structured && !needsOwnKernel(op))
+      return false;
+    roots.push_back(op);
+    if (structured)
+      addMember(op, {op, Traversal::InOrder});
+    return true;
+  }
+
+  /// The placement of the op that holds `use`, if it is in a kernel beside `producer`.
+  std::optional<Placement> placementOfUser(Operation *producer, OpOperand &use) {
+    Operation *user = producer->getBlock()->findAncestorOpInBlock(*use.getOwner());
+    auto found = placements.find(user);
+    if (found == placements.end() || util::ownAffinity(user) != util::ownAffinity(producer))
+      return std::nullopt;
+    Placement placement = found->second;
+    placement.traversal = user == use.getOwner()
+                              ? std::min(placement.traversal, traversalThrough(use))
+                              : Traversal::Repeated;
+    return placement;
+  }
+
+  bool fuseIntoUsers(Operation *op) {
+    Placement fused = {nullptr, Traversal::InOrder};
+    for (OpOperand &use : op->getUses()) {
+      std::optional<Placement> user = placementOfUser(op, use);
+      if (!user || !user->root || (fused.root && fused.root != user->root))
+        return false;
+      fused = {user->root, std::min(fused.traversal, user->traversal)};
+    }
+    if (!fused.root)
+      return false;
+    // Several uses share one computation only if they ask for the same element. A reduction keeps
+    // its loop order, on which its speed depends.
+    Kernel kernel = sizes.lookup(fused.root);
+    Traversal needed =
+        op->hasOneUse() && !isReduction(op) ? Traversal::Permuted : Traversal::InOrder;
+    if (fused.traversal < needed || kernel.size >= kMaxFusedOps ||
+        (kernel.hasReduction && isReduction(op)))
+      return false;
+    addMember(op, fused);
+    return true;
+  }
+
+  bool copyIntoUsers(Operation *op) {
+    Placement copied;
+    for (OpOperand &use : op->getUses()) {
+      std::optional<Placement> user = placementOfUser(op, use);
+      if (!user || user->copiedDepth >= kMaxCopiedDepth)
+        return false;
+      copied.copiedDepth = std::max(copied.copiedDepth, user->copiedDepth + 1);
+    }
+    placements[op] = copied;
+    return true;
+  }
+
+  static bool isReduction(Operation *op) {
+    auto structured = dyn_cast<linalg::LinalgOp>(op);
+    return structured && structured.getNumReductionLoops() > 0;
+  }
+
+  void addMember(Operation *op, Placement placement) {
+    placements[op] = placement;
+    Kernel &kernel = sizes[placement.root];
+    ++kernel.size;
+    kernel.hasReduction |= isReduction(op);
+  }
+
+  bool joins(Operation *root, Operation *op) {
+    if (!op)
+      return false;
+    if (isFiller(op))
+      return fitsInKernel(op) &&
+             (!util::ownAffinity(op) || util::ownAffinity(op) == util::ownAffinity(root));
+    auto found = placements.find(op);
+    if (found == placements.end() || (found->second.root && found->second.root != root))
+      return false;
+    // Reshaping a kernel's input is free on the host.
+    return !isUnitReshape(op) || joins(root, op->getOperand(0).getDefiningOp());
+  }
+
+  SmallVector<Operation *> roots;
+  DenseMap<Operation *, Placement> placements;
+  DenseMap<Operation *, Kernel> sizes;
+};
+
+} // namespace
+
+SmallVector<KernelOps> planKernels(FunctionOpInterface function) {
+  Planner planner;
+  planner.visit(function.getFunctionBody());
+  return planner.kernels(ProgramOrder(function));
+}
+
+} // namespace passlens::flow

@@ -1,0 +1,75 @@
+include "mlir/Pass/PassBase.td"
+
+class FunctionPass<string flag> : InterfacePass<flag, "mlir::FunctionOpInterface"> {
+  let dependentDialects = ["mlir::affine::AffineDialect", "mlir::arith::ArithDialect",
+                           "mlir::bufferization::BufferizationDialect",
+                           "mlir::complex::ComplexDialect", "mlir::linalg::LinalgDialect",
+                           "mlir::memref::MemRefDialect", "mlir::tensor::TensorDialect",
+                           "passlens::flow::FlowDialect"];
+}
+
+def FormDispatchRegions : FunctionPass<"passlens-flow-form-dispatch-regions"> {
+  let summary = "Fuse tensor ops into the regions that will become kernels";
+  let description = [{
+    A region has one root, whose results are stored. A producer joins the region of its users if
+    they read each of its elements once, so fusion never repeats arithmetic; a region holds at most
+    one reduction. Fills, broadcasts, transposes and slices cost nothing to repeat, and are copied
+    into each region that uses them. Ops with different `stream.affinity` are kept apart.
+  }];
+}
+
+def IsolateDispatches : FunctionPass<"passlens-flow-isolate-dispatches"> {
+  let summary = "Give each dispatch region explicit operands and bindings";
+  let description = [{
+    Each `flow.dispatch.region` becomes a `flow.dispatch.workgroups` that loads its tensors and
+    stores its results. Scalar and splat constants are copied in. Tensors of `index` are passed as
+    `i64`, and a complex number as its two parts.
+  }];
+}
+
+def ConvertTensorToFlow : FunctionPass<"iree-dispatch-creation-convert-tensor-to-flow"> {
+  let summary = "Turn the tensor ops outside dispatches into flow ops or slow copies";
+  let description = [{
+    A slice that is contiguous in memory becomes `flow.tensor.slice` or `flow.tensor.update`, and
+    any other becomes a dispatch that copies it. Fills, reshapes, casts and element accesses become
+    the matching flow ops. Slices of loads and of stores are then merged into those.
+  }];
+  let statistics = [
+    Statistic<"numSlowCopyDispatches", "num-slow-copy-dispatches",
+              "Dispatches made for slices that are not contiguous">
+  ];
+}
+
+def ConvertToFlow : FunctionPass<"iree-flow-convert-to-flow"> {
+  let summary = "Turn tensor ops into flow ops, where no dispatch is needed";
+  let description = [{ Slices that are not contiguous stay as they are. }];
+}
+
+def TrimDispatches : FunctionPass<"passlens-flow-trim-dispatches"> {
+  let summary = "Drop the operands of dispatches that are unused, repeated or constant";
+}
+
+def OutlineDispatches : Pass<"passlens-flow-outline-dispatches", "mlir::ModuleOp"> {
+  let summary = "Move each kernel into an executable of its own";
+  let description = [{
+    Each `flow.dispatch.workgroups` becomes a `flow.dispatch` of a `flow.executable`. The kernel is
+    named after its function, its position, its main op and the type of its result.
+  }];
+  let dependentDialects = ["mlir::func::FuncDialect", "passlens::flow::FlowDialect"];
+}
+
+def DeduplicateExecutables : Pass<"passlens-flow-deduplicate-executables", "mlir::ModuleOp"> {
+  let summary = "Keep one of each set of executables that differ only in names and locations";
+}
+
+def BridgeHostOps : FunctionPass<"passlens-flow-bridge-host-ops"> {
+  let summary = "Give buffers to the tensor ops that stay on the host";
+  let description = [{
+    `tensor.empty` becomes `flow.tensor.empty`. A vector op on a tensor, or a linalg op that cannot
+    be a kernel because it calls, prints or uses a memref, runs on memrefs instead.
+  }];
+}
+
+def VerifyFlow : Pass<"passlens-flow-verify", "mlir::ModuleOp"> {
+  let summary = "Report each op and type that the later phases cannot compile";
+}

@@ -1,0 +1,17 @@
+// The groups of patterns that passlens-decompose applies.
+#pragma once
+
+#include "mlir/IR/PatternMatch.h"
+
+namespace passlens::input {
+
+/// Ops that say where each element comes from: generate, gather, scatter and pad.
+void populateIndexingDecompositions(mlir::RewritePatternSet &patterns);
+
+/// linalg.pack and linalg.unpack, with static or dynamic tiles.
+void populateRelayoutDecompositions(mlir::RewritePatternSet &patterns);
+
+/// `tensor` as a `type` that differs at most in which extents are static.
+mlir::Value castTo(mlir::OpBuilder &builder, mlir::Type type, mlir::Value tensor);
+
+} // namespace passlens::input

@@ -1,0 +1,73 @@
+include "mlir/Pass/PassBase.td"
+
+class FunctionPass<string flag> : InterfacePass<flag, "mlir::FunctionOpInterface">;
+
+def UnifyFunctions : Pass<"passlens-unify-functions", "mlir::ModuleOp"> {
+  let summary = "Spell every function as func.func";
+  let description = [{
+    Converts `util.func` and `ml_program.func`, with their calls and returns, since upstream's
+    passes know only `func.func`. A function that has a device of its own is marked `no_inline`.
+  }];
+  let dependentDialects = ["mlir::func::FuncDialect"];
+}
+
+def RecordSignatures : Pass<"passlens-record-signatures", "mlir::ModuleOp"> {
+  let summary = "Remember the type of each public function";
+  let description = [{
+    Later phases turn tensors into buffers and extents. `abi.signature` keeps the type that callers
+    see, so that the runtime can check inputs and describe results.
+  }];
+}
+
+def ImportGlobals : Pass<"passlens-import-globals", "mlir::ModuleOp"> {
+  let summary = "Turn ml_program globals into util globals";
+  let dependentDialects = ["passlens::util::UtilDialect"];
+}
+
+def ExpandScaffolding : FunctionPass<"passlens-expand-scaffolding"> {
+  let summary = "Spell the shorthands of test programs with constants and barriers";
+  let description = [{
+    `util.unfoldable_constant` and `flow.tensor.dynamic_constant` become a constant behind a
+    `util.optimization_barrier`, and a check against a constant becomes a check of two values.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect", "passlens::util::UtilDialect"];
+}
+
+def BufferizeDeclarations : Pass<"passlens-bufferize-declarations", "mlir::ModuleOp"> {
+  let summary = "Pass memrefs, not tensors, to functions that have no body";
+  let description = [{
+    Such a function is native code, like `printMemrefF32` or a custom call, and knows only memrefs.
+  }];
+  let dependentDialects = ["mlir::bufferization::BufferizationDialect",
+                           "mlir::memref::MemRefDialect"];
+}
+
+def ElementwiseToLinalg : FunctionPass<"passlens-elementwise-to-linalg"> {
+  let summary = "Turn arith and math ops on tensors into linalg.generic";
+  let description = [{
+    Unlike upstream's pass, this keeps attributes such as `stream.affinity` on the new op, and
+    leaves an `arith.select` between two whole tensors alone, as their shapes may differ.
+  }];
+  let dependentDialects = ["mlir::linalg::LinalgDialect", "mlir::tensor::TensorDialect"];
+}
+
+def Decompose : FunctionPass<"passlens-decompose"> {
+  let summary = "Break compound tensor ops into linalg ops, slices, reshapes and loops";
+  let description = [{
+    Covers softmax, pack, unpack, the Winograd transforms, pad, generate, splat, gather, scatter,
+    concatenation along an inner dimension, `scf.forall` on tensors, and bufferization's hints.
+  }];
+  let dependentDialects = ["mlir::affine::AffineDialect", "mlir::arith::ArithDialect",
+                           "mlir::linalg::LinalgDialect", "mlir::math::MathDialect",
+                           "mlir::memref::MemRefDialect", "mlir::scf::SCFDialect",
+                           "mlir::tensor::TensorDialect"];
+}
+
+def DetachOutputs : FunctionPass<"passlens-detach-outputs"> {
+  let summary = "Replace each `outs` tensor that is wholly overwritten by tensor.empty";
+  let description = [{
+    Such a tensor gives only its shape. Without the false dependence, more ops can be fused and
+    buffers are freed sooner.
+  }];
+  let dependentDialects = ["mlir::tensor::TensorDialect"];
+}
