@@ -1,0 +1,83 @@
+#include "passes/rt/Passes.h"
+
+#include "mlir/Conversion/VectorToSCF/VectorToSCF.h"
+#include "mlir/Dialect/Linalg/Transforms/Transforms.h"
+#include "mlir/Dialect/MemRef/Transforms/Transforms.h"
+#include "mlir/Dialect/Vector/Transforms/LoweringPatterns.h"
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+
+namespace passlens::rt {
+
+#define GEN_PASS_DEF_EXPANDHOSTOPSPASS
+#include "passes/rt/Passes.h.inc"
+
+using namespace mlir;
+
+namespace {
+
+struct LinalgToLoops : OpInterfaceRewritePattern<linalg::LinalgOp> {
+  using OpInterfaceRewritePattern::OpInterfaceRewritePattern;
+
+  LogicalResult matchAndRewrite(linalg::LinalgOp op, PatternRewriter &rewriter) const override {
+    if (!op.hasPureBufferSemantics() || failed(linalg::linalgOpToLoops(rewriter, op)))
+      return failure();
+    rewriter.eraseOp(op);
+    return success();
+  }
+};
+
+/// The scope's region has one block only, so the loops in it could never become branches.
+struct InlineAllocaScope : OpRewritePattern<memref::AllocaScopeOp> {
+  using OpRewritePattern::OpRewritePattern;
+
+  LogicalResult matchAndRewrite(memref::AllocaScopeOp op,
+                                PatternRewriter &rewriter) const override {
+    Operation *end = op.getBody()->getTerminator();
+    Value stack =
+        LLVM::StackSaveOp::create(rewriter, op.getLoc(), rewriter.getType<LLVM::LLVMPointerType>());
+    rewriter.inlineBlockBefore(op.getBody(), op);
+    LLVM::StackRestoreOp::create(rewriter, op.getLoc(), stack);
+    rewriter.replaceOp(op, end->getOperands());
+    rewriter.eraseOp(end);
+    return success();
+  }
+};
+
+struct ExpandHostOpsPass : impl::ExpandHostOpsPassBase<ExpandHostOpsPass> {
+  LogicalResult initialize(MLIRContext *context) override {
+    RewritePatternSet set(context);
+    set.add<LinalgToLoops, InlineAllocaScope>(context);
+    vector::populateVectorMaskLoweringPatternsForSideEffectingOps(set);
+    vector::populateVectorMultiReductionLoweringPatterns(
+        set, vector::VectorMultiReductionLowering::InnerParallel);
+    vector::populateVectorScanLoweringPatterns(set);
+    vector::populateVectorTransferPermutationMapLoweringPatterns(set);
+    // Without unrolling, each transfer would allocate on the stack in every iteration of its loop.
+    populateVectorToSCFConversionPatterns(set, VectorTransferToSCFOptions().enableFullUnroll());
+    memref::populateExpandOpsPatterns(set);
+    memref::populateExpandReallocPatterns(set);
+    memref::populateExpandStridedMetadataPatterns(set);
+    patterns = std::move(set);
+    return success();
+  }
+
+  void runOnOperation() override {
+    // Most of a host function is calls and HAL ops, which need not be looked at.
+    SmallVector<Operation *> ops;
+    getOperation().walk([&](Operation *op) {
+      if (isa_and_present<linalg::LinalgDialect, memref::MemRefDialect, vector::VectorDialect>(
+              op->getDialect()))
+        ops.push_back(op);
+    });
+    if (failed(applyOpPatternsGreedily(
+            ops, patterns, GreedyRewriteConfig().setScope(&getOperation().getBody())))) {
+      getOperation().emitError("expanding the ops of this function did not converge");
+      signalPassFailure();
+    }
+  }
+
+  FrozenRewritePatternSet patterns;
+};
+
+} // namespace
+} // namespace passlens::rt
