@@ -1,5 +1,6 @@
 #include "passes/codegen/Passes.h"
 
+#include "mlir/Dialect/Linalg/Utils/Utils.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
 
@@ -12,20 +13,22 @@ namespace passlens::codegen {
 
 namespace {
 
-OpPassManager generalLowering() {
+constexpr StringLiteral kBufferize = "one-shot-bufferize{allow-return-allocs-from-loops},"
+                                     "buffer-deallocation-pipeline,convert-bufferization-to-memref";
+constexpr StringLiteral kLowerToLoops = "convert-linalg-to-loops,scf-forall-to-for,"
+                                        "convert-vector-to-scf,canonicalize,fold-memref-alias-ops";
+
+OpPassManager parse(StringRef pipeline) {
   OpPassManager manager(ModuleOp::getOperationName());
-  if (failed(parsePassPipeline("one-shot-bufferize{allow-return-allocs-from-loops},"
-                               "buffer-deallocation-pipeline,convert-bufferization-to-memref,"
-                               "convert-linalg-to-loops,scf-forall-to-for,convert-vector-to-scf,"
-                               "canonicalize",
-                               manager)))
+  if (failed(parsePassPipeline(pipeline, manager)))
     llvm::reportFatalInternalError("upstream's bufferization passes are not registered");
   return manager;
 }
 
 struct BufferizeRemainderPass : impl::BufferizeRemainderBase<BufferizeRemainderPass> {
   void getDependentDialects(DialectRegistry &registry) const override {
-    generalLowering().getDependentDialects(registry);
+    parse(kBufferize).getDependentDialects(registry);
+    parse(kLowerToLoops).getDependentDialects(registry);
   }
 
   void runOnOperation() override {
@@ -35,9 +38,21 @@ struct BufferizeRemainderPass : impl::BufferizeRemainderBase<BufferizeRemainderP
     });
     if (!search.wasInterrupted())
       return markAllAnalysesPreserved();
-    OpPassManager lowering = generalLowering();
-    if (failed(runPipeline(lowering, getOperation())))
+    if (failed(run(kBufferize)))
+      return signalPassFailure();
+    // A GPU has no memcpy, and LLVM finds those of a CPU again.
+    getOperation().walk([](memref::CopyOp copy) {
+      OpBuilder builder(copy);
+      linalg::makeMemRefCopyOp(builder, copy.getLoc(), copy.getSource(), copy.getTarget());
+      copy.erase();
+    });
+    if (failed(run(kLowerToLoops)))
       signalPassFailure();
+  }
+
+  LogicalResult run(StringRef pipeline) {
+    OpPassManager manager = parse(pipeline);
+    return runPipeline(manager, getOperation());
   }
 };
 

@@ -9,15 +9,18 @@ target_sources(passlens_passes PRIVATE
   FlattenAccesses.cpp
   GuardKernels.cpp
   IndexMath.cpp
+  Kernels.cpp
+  LoopKinds.cpp
   LowerBindings.cpp
   LowerMath.cpp
   Phase.cpp
   Registration.cpp
   cpu/DistributeLoops.cpp
-  cpu/LoopKinds.cpp
   cpu/MaterializeAbi.cpp
   cpu/PackOperands.cpp
   cpu/TileLoops.cpp
   cpu/TilePlan.cpp
   cpu/WidenLoops.cpp
   cpu/Widener.cpp)
+
+add_subdirectory(gpu)

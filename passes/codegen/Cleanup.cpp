@@ -35,4 +35,25 @@ RewritePatternSet extentPatterns(MLIRContext *context) {
   return patterns;
 }
 
+SmallVector<Operation *> collectOps(Operation *root, OpFilter wanted) {
+  SmallVector<Operation *> ops;
+  root->walk([&](Operation *op) {
+    if (wanted(op))
+      ops.push_back(op);
+  });
+  return ops;
+}
+
+void rewriteOps(Operation *root, OpFilter wanted,
+                function_ref<void(RewritePatternSet &)> populate) {
+  SmallVector<Operation *> ops = collectOps(root, wanted);
+  if (ops.empty())
+    return;
+  RewritePatternSet patterns(root->getContext());
+  populate(patterns);
+  (void)applyOpPatternsGreedily(
+      ops, std::move(patterns),
+      GreedyRewriteConfig().setStrictness(GreedyRewriteStrictness::ExistingAndNewOps));
+}
+
 } // namespace passlens::codegen

@@ -110,6 +110,21 @@ Stride Dependence::accessStride(Operation *access) const {
   return stride(address.back());
 }
 
+bool collectSlice(Operation *op, Operation *loop, ArrayRef<Value> indices,
+                  SetVector<Operation *> &slice) {
+  for (Value operand : op->getOperands()) {
+    if (!loop->isAncestor(operand.getParentBlock()->getParentOp()) ||
+        llvm::is_contained(indices, operand))
+      continue;
+    Operation *producer = operand.getDefiningOp();
+    if (!producer || producer->getNumRegions() != 0 ||
+        !(slice.contains(producer) || collectSlice(producer, loop, indices, slice)))
+      return false;
+  }
+  slice.insert(op);
+  return true;
+}
+
 bool isNormalized(LoopLikeOpInterface loop) {
   return llvm::all_of(*loop.getLoopLowerBounds(), isZeroInteger) &&
          llvm::all_of(*loop.getLoopSteps(), isOneInteger) &&

@@ -29,6 +29,11 @@ private:
   llvm::DenseSet<mlir::Operation *> varyingOps;
 };
 
+/// Adds `op` to `slice`, after the ops inside `loop` that it needs, so that it can be computed
+/// elsewhere. Fails if it needs an op with regions, or a block argument there other than `indices`.
+bool collectSlice(mlir::Operation *op, mlir::Operation *loop, llvm::ArrayRef<mlir::Value> indices,
+                  llvm::SetVector<mlir::Operation *> &slice);
+
 /// Whether the loop counts from 0 in steps of 1, as those of `passlens-emit-loops` do.
 bool isNormalized(mlir::LoopLikeOpInterface loop);
 

@@ -1,6 +1,7 @@
 #include "passes/codegen/Cleanup.h"
 #include "passes/codegen/Dependence.h"
 #include "passes/codegen/IndexMath.h"
+#include "passes/codegen/LoopKinds.h"
 #include "passes/codegen/Passes.h"
 
 using namespace mlir;
@@ -73,11 +74,8 @@ void mergeDimensions(scf::ParallelOp loop) {
 }
 
 void mergeWithInnerLoop(scf::ForOp outer) {
-  auto inner = dyn_cast<scf::ForOp>(outer.getBody()->front());
-  if (!inner || inner->getNextNode() != outer.getBody()->getTerminator() || !isNormalized(outer) ||
-      !isNormalized(inner) || !llvm::equal(inner.getInitArgs(), outer.getRegionIterArgs()) ||
-      !llvm::equal(inner.getResults(), outer.getYieldedValues()) ||
-      !llvm::all_of(outer.getRegionIterArgs(), [](Value carried) { return carried.hasOneUse(); }) ||
+  scf::ForOp inner = perfectlyNestedLoop(outer);
+  if (!inner ||
       !walkInOrder(outer.getInductionVar(), inner.getInductionVar(), inner.getUpperBound()))
     return;
   inner.setUpperBound(mergedExtent(outer, outer.getUpperBound(), inner.getUpperBound()));

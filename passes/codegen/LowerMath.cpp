@@ -1,3 +1,4 @@
+#include "passes/codegen/Cleanup.h"
 #include "passes/codegen/Passes.h"
 
 #include "mlir/Conversion/ComplexToStandard/ComplexToStandard.h"
@@ -9,7 +10,6 @@
 #include "mlir/Dialect/Math/Transforms/Passes.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/DialectConversion.h"
-#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
 using namespace mlir;
 
@@ -19,29 +19,6 @@ namespace passlens::codegen {
 #include "passes/codegen/Passes.h.inc"
 
 namespace {
-
-using OpFilter = function_ref<bool(Operation *)>;
-
-SmallVector<Operation *> collect(ModuleOp module, OpFilter wanted) {
-  SmallVector<Operation *> ops;
-  module.walk([&](Operation *op) {
-    if (wanted(op))
-      ops.push_back(op);
-  });
-  return ops;
-}
-
-/// Rewrites only the wanted ops, since upstream's pattern sets also hold less exact rewrites.
-void rewrite(ModuleOp module, OpFilter wanted, function_ref<void(RewritePatternSet &)> populate) {
-  SmallVector<Operation *> ops = collect(module, wanted);
-  if (ops.empty())
-    return;
-  RewritePatternSet patterns(module.getContext());
-  populate(patterns);
-  (void)applyOpPatternsGreedily(
-      ops, std::move(patterns),
-      GreedyRewriteConfig().setStrictness(GreedyRewriteStrictness::ExistingAndNewOps));
-}
 
 bool isMath(Operation *op) { return isa_and_nonnull<math::MathDialect>(op->getDialect()); }
 
@@ -81,7 +58,7 @@ bool needsUpstreamExpansion(Operation *op) {
 }
 
 LogicalResult callLibm(ModuleOp module) {
-  SmallVector<Operation *> ops = collect(module, needsLibm);
+  SmallVector<Operation *> ops = collectOps(module, needsLibm);
   if (ops.empty())
     return success();
   RewritePatternSet patterns(module.getContext());
@@ -99,24 +76,24 @@ struct LowerMathPass : impl::LowerMathBase<LowerMathPass> {
 
   void runOnOperation() override {
     ModuleOp module = getOperation();
-    rewrite(
+    rewriteOps(
         module, [](Operation *op) { return isa<math::FPowIOp, math::IPowIOp>(op) || isSquare(op); },
         populateMathAlgebraicSimplificationPatterns);
-    if (!collect(module, needsUpstreamExpansion).empty()) {
+    if (!collectOps(module, needsUpstreamExpansion).empty()) {
       OpPassManager expansions = upstreamExpansions();
       if (failed(runPipeline(expansions, module)))
         return signalPassFailure();
     }
-    rewrite(module, wantsPolynomial, [](RewritePatternSet &patterns) {
+    rewriteOps(module, wantsPolynomial, [](RewritePatternSet &patterns) {
       populateMathPolynomialApproximationPatterns(patterns, [](StringRef name) {
         return llvm::is_contained({"math.exp", "math.tanh", "math.erf"}, name);
       });
     });
-    rewrite(module, llvm::IsaPred<math::ClampFOp>, [](RewritePatternSet &patterns) {
+    rewriteOps(module, llvm::IsaPred<math::ClampFOp>, [](RewritePatternSet &patterns) {
       math::populateExpansionPatterns(patterns, {"clampf"});
     });
-    rewrite(module, llvm::IsaPred<arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp>,
-            arith::populateCeilFloorDivExpandOpsPatterns);
+    rewriteOps(module, llvm::IsaPred<arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp>,
+               arith::populateCeilFloorDivExpandOpsPatterns);
     if (failed(callLibm(module)))
       signalPassFailure();
   }

@@ -28,7 +28,4 @@ inline constexpr llvm::StringLiteral kVectorizeAttr = "cpu.vectorize";
 inline constexpr llvm::StringLiteral kUnrollAttr = "cpu.unroll";
 /// On an `scf.for` over tiles that share an operand.
 inline constexpr llvm::StringLiteral kPackAttr = "cpu.pack";
-/// On a kernel: the most groups that it is worth splitting into.
-inline constexpr llvm::StringLiteral kWorkgroupsAttr = "cpu.workgroups";
-
 } // namespace passlens::codegen

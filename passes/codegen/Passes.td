@@ -103,7 +103,7 @@ def CpuDistributeLoops : Pass<"passlens-cpu-distribute-loops", "mlir::func::Func
   let summary = "Give each workgroup its share of a kernel's parallel loops";
   let description = [{
     The kernel takes a group index and a group count, and runs one contiguous range of its tiles.
-    `cpu.workgroups` says how many groups the work is worth: small kernels, and kernels that write
+    `kernel.workgroups` says how many groups the work is worth: small kernels, and kernels that write
     outside their parallel loops, stay on one thread.
   }];
   let dependentDialects = ["mlir::affine::AffineDialect", "mlir::arith::ArithDialect"];

@@ -1,5 +1,7 @@
 #include "passes/hal/DeviceGlobals.h"
 
+#include "core/runtime/GpuKernel.h"
+
 #include "mlir/IR/Builders.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -150,8 +152,18 @@ ExecutableTargetAttr hostCpuTarget(MLIRContext *context) {
 }
 
 SmallVector<DeviceTargetAttr> supportedDevices(MLIRContext *context) {
-  return {DeviceTargetAttr::get(context, StringAttr::get(context, kLocalDeviceId),
-                                DictionaryAttr::get(context), hostCpuTarget(context))};
+  Builder builder(context);
+  auto device = [&](StringRef id, ExecutableTargetAttr format) {
+    return DeviceTargetAttr::get(context, builder.getStringAttr(id), DictionaryAttr::get(context),
+                                 format);
+  };
+  auto gpu = [&](StringRef id, StringRef format) {
+    return device(id, ExecutableTargetAttr::get(context, builder.getStringAttr(id),
+                                                builder.getStringAttr(format),
+                                                DictionaryAttr::get(context)));
+  };
+  return {device(kLocalDeviceId, hostCpuTarget(context)), gpu("vulkan", runtime::spirvFormat),
+          gpu("cuda", runtime::ptxFormat)};
 }
 
 bool isSameFormat(ExecutableTargetAttr lhs, ExecutableTargetAttr rhs) {

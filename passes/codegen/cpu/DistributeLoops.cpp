@@ -1,8 +1,9 @@
 #include "passes/codegen/Cleanup.h"
 #include "passes/codegen/Dependence.h"
 #include "passes/codegen/IndexMath.h"
+#include "passes/codegen/Kernels.h"
+#include "passes/codegen/LoopKinds.h"
 #include "passes/codegen/Passes.h"
-#include "passes/codegen/cpu/LoopKinds.h"
 
 using namespace mlir;
 
@@ -16,23 +17,6 @@ namespace {
 /// Below this many ops, about 5 microseconds, handing work to a thread costs more than it saves.
 constexpr double kOpsPerGroup = 16384;
 constexpr int64_t kMaxGroups = 1024;
-
-/// The kernel's outermost parallel loops, or none unless they are all that it does and cannot see
-/// one another's results: groups do not wait for each other.
-SmallVector<scf::ParallelOp> findSharedLoops(func::FuncOp kernel) {
-  SmallVector<scf::ParallelOp> loops;
-  WalkResult walk = kernel.getBody().walk<WalkOrder::PreOrder>([&](Operation *op) {
-    if (auto loop = dyn_cast<scf::ParallelOp>(op)) {
-      loops.push_back(loop);
-      return isRepeatable(loop) ? WalkResult::skip() : WalkResult::interrupt();
-    }
-    bool harmless = isa<scf::IfOp, cf::AssertOp, memref::LoadOp>(op) || isMemoryEffectFree(op);
-    return harmless ? WalkResult::advance() : WalkResult::interrupt();
-  });
-  if (walk.wasInterrupted() || !onlyMapsInputsToOutputs(kernel.getBody()))
-    return {};
-  return loops;
-}
 
 int64_t countUsefulGroups(scf::ParallelOp loop) {
   double tasks = estimateRuns(loop.getBody()->getTerminator(), loop->getParentOp());

@@ -1,9 +1,9 @@
+#include "passes/codegen/Kernels.h"
 #include "passes/codegen/Passes.h"
 
 #include "mlir/Conversion/LLVMCommon/MemRefBuilder.h"
 #include "mlir/Conversion/LLVMCommon/TypeConverter.h"
 #include "mlir/Dialect/LLVMIR/FunctionCallUtils.h"
-#include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
 
@@ -58,12 +58,11 @@ private:
 
 LogicalResult rewriteSignature(func::FuncOp kernel) {
   auto builder = OpBuilder::atBlockBegin(&kernel.front());
-  Type bytes = MemRefType::get(ShapedType::kDynamic, builder.getI8Type());
-  for (Type type : kernel.getArgumentTypes())
-    if (type != bytes && !(type.isSignlessIntOrIndexOrFloat() &&
-                           (type.isIndex() || type.getIntOrFloatBitWidth() <= 64)))
-      return kernel.emitError() << "a kernel takes bindings and scalars of at most 64 bits, not "
-                                << type << "; pass the value in a tensor";
+  if (failed(checkParameters(kernel)))
+    return failure();
+
+  if (kernel.getNumArguments() < 2)
+    return kernel.emitError("a kernel must end with a group index and a group count");
 
   Block &entry = kernel.front();
   SmallVector<BlockArgument> old(entry.getArguments());
@@ -94,14 +93,10 @@ LogicalResult lowerAssertion(cf::AssertOp assertion, ModuleOp module, unsigned n
   // Tells LLVM that the failing branch is cold and never rejoins the loop.
   fail->setPassthroughAttr(builder.getStrArrayAttr({"noreturn", "cold"}));
 
-  std::string message = assertion.getMsg().str();
-  if (auto place = loc->findInstanceOf<FileLineColLoc>())
-    message = llvm::formatv("{0}:{1}:{2}: {3}", place.getFilename().getValue(), place.getLine(),
-                            place.getColumn(), message);
   auto check = scf::IfOp::create(builder, loc, assertion.getArg(), /*withElseRegion=*/true);
   builder.setInsertionPoint(check.elseYield());
   Value text = LLVM::createGlobalString(loc, builder, "kernel_failure_" + std::to_string(number),
-                                        message + '\0', LLVM::Linkage::Private);
+                                        failureMessage(assertion) + '\0', LLVM::Linkage::Private);
   LLVM::CallOp::create(builder, loc, *fail, text);
   assertion.erase();
   return success();
@@ -111,19 +106,11 @@ struct CpuMaterializeAbiPass : impl::CpuMaterializeAbiBase<CpuMaterializeAbiPass
   void runOnOperation() override {
     hal::ExecutableVariantOp variant = getOperation();
     ModuleOp module = variant.getInnerModule();
-    if (!module)
+    if (!module || gpuApiOf(module))
       return;
     for (auto exported : variant->getRegion(0).getOps<hal::ExecutableExportOp>()) {
-      auto kernel = module.lookupSymbol<func::FuncOp>(exported.getSymName());
-      auto groups = kernel ? kernel->getAttrOfType<IntegerAttr>(kWorkgroupsAttr) : nullptr;
-      if (!groups || kernel.getNumArguments() < 2) {
-        exported.emitError("no distributed kernel has this name; run "
-                           "passlens-cpu-distribute-loops first");
-        return signalPassFailure();
-      }
-      exported.setWorkgroupsAttr(groups);
-      kernel->removeAttr(kWorkgroupsAttr);
-      if (failed(rewriteSignature(kernel)))
+      func::FuncOp kernel = takeDistributedKernel(exported, "passlens-cpu-distribute-loops");
+      if (!kernel || failed(rewriteSignature(kernel)))
         return signalPassFailure();
     }
 

@@ -34,27 +34,11 @@ SmallVector<scf::ForOp> findPanelLoops(memref::LoadOp load, scf::ForOp tiles) {
   return {};
 }
 
-/// Adds `op` to `slice`, after the ops inside `tiles` that it needs. Fails if it depends on
-/// anything there but the indices of `panel`, since it then differs between tiles or rows.
-bool collectSlice(Operation *op, scf::ForOp tiles, ArrayRef<scf::ForOp> panel,
-                  SetVector<Operation *> &slice) {
-  for (Value operand : op->getOperands()) {
-    if (tiles.isDefinedOutsideOfLoop(operand) ||
-        llvm::any_of(panel, [&](scf::ForOp loop) { return operand == loop.getInductionVar(); }))
-      continue;
-    Operation *producer = operand.getDefiningOp();
-    if (!producer || producer->getNumRegions() != 0 ||
-        !(slice.contains(producer) || collectSlice(producer, tiles, panel, slice)))
-      return false;
-  }
-  slice.insert(op);
-  return true;
-}
-
 void pack(memref::LoadOp load, scf::ForOp tiles) {
   SmallVector<scf::ForOp> panel = findPanelLoops(load, tiles);
   SetVector<Operation *> slice;
-  if (panel.empty() || !collectSlice(load, tiles, panel, slice))
+  auto indices = llvm::map_to_vector(panel, [](scf::ForOp loop) { return loop.getInductionVar(); });
+  if (panel.empty() || !collectSlice(load, tiles, indices, slice))
     return;
 
   OpBuilder builder(tiles);

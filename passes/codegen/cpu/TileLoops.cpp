@@ -1,8 +1,8 @@
 #include "passes/codegen/Cleanup.h"
 #include "passes/codegen/Dependence.h"
 #include "passes/codegen/IndexMath.h"
+#include "passes/codegen/LoopKinds.h"
 #include "passes/codegen/Passes.h"
-#include "passes/codegen/cpu/LoopKinds.h"
 #include "passes/codegen/cpu/TilePlan.h"
 
 #include "mlir/IR/IRMapping.h"

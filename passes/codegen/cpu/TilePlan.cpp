@@ -1,7 +1,7 @@
 #include "passes/codegen/cpu/TilePlan.h"
 
 #include "passes/codegen/Dependence.h"
-#include "passes/codegen/cpu/LoopKinds.h"
+#include "passes/codegen/LoopKinds.h"
 #include "passes/codegen/cpu/Widener.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"

@@ -1,8 +1,8 @@
 // The two passes that run a loop's iterations side by side.
 
 #include "passes/codegen/Cleanup.h"
+#include "passes/codegen/LoopKinds.h"
 #include "passes/codegen/Passes.h"
-#include "passes/codegen/cpu/LoopKinds.h"
 #include "passes/codegen/cpu/Widener.h"
 
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
@@ -45,10 +45,7 @@ LogicalResult vectorizeReduction(scf::ForOp loop, int64_t lanes) {
 
   SmallVector<Value> neutrals;
   for (Operation *combiner : combiners) {
-    TypedAttr neutral = *arith::getNeutralElement(combiner);
-    // Adding +0 would lose the sign of a sum of negative zeros.
-    if (isa<arith::AddFOp>(combiner))
-      neutral = builder.getFloatAttr(neutral.getType(), -0.0);
+    TypedAttr neutral = neutralElement(combiner);
     neutrals.push_back(arith::ConstantOp::create(
         builder, loc, DenseElementsAttr::get(VectorType::get(lanes, neutral.getType()), neutral)));
   }

@@ -4,7 +4,7 @@
 
 // A panel of the right operand is packed, and several rows accumulate in vector registers.
 // CHECK-LABEL: func.func @matmul
-// CHECK-SAME: cpu.workgroups = {{[1-9][0-9]+}}
+// CHECK-SAME: kernel.workgroups = {{[1-9][0-9]+}}
 // CHECK: %[[PANEL:.*]] = memref.alloc
 // CHECK: vector.store {{.*}} %[[PANEL]]
 // CHECK: scf.for {{.*}} -> (vector<[[LANES:[0-9]+]]xf32>, vector<[[LANES]]xf32>,
@@ -67,7 +67,7 @@ func.func @ordered_sum(%a: memref<1001xf32>, %out: memref<1xf32>) {
 
 // Overlapping tiles would add twice, so a loop that updates its buffer is left alone.
 // CHECK-LABEL: func.func @updates_in_place
-// CHECK-SAME: cpu.workgroups = 1 :
+// CHECK-SAME: kernel.workgroups = 1 :
 // CHECK-NOT: vector
 func.func @updates_in_place(%a: memref<100001xf32>) {
   %c0 = arith.constant 0 : index

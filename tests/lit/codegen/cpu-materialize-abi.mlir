@@ -10,7 +10,7 @@ hal.executable private @guarded {
     hal.executable.export public @kernel
     builtin.module {
       func.func @kernel(%out: memref<?xi8>, %fits: i1, %group: index, %groups: index)
-          attributes {cpu.workgroups = 3} {
+          attributes {kernel.workgroups = 3} {
         cf.assert %fits, "too big"
         return
       }

@@ -1,4 +1,4 @@
-#include "passes/codegen/cpu/LoopKinds.h"
+#include "passes/codegen/LoopKinds.h"
 
 #include "passes/codegen/Dependence.h"
 
@@ -9,7 +9,8 @@ using namespace mlir;
 
 namespace passlens::codegen {
 
-bool onlyMapsInputsToOutputs(Region &region) {
+/// Whether `region` has no effects but assertions and writes to buffers that it does not read.
+static bool onlyMapsInputsToOutputs(Region &region) {
   llvm::DenseSet<Value> read, written;
   WalkResult walk = region.walk([&](Operation *op) {
     if (isa<cf::AssertOp>(op) || op->hasTrait<OpTrait::HasRecursiveMemoryEffects>() ||
@@ -41,6 +42,32 @@ bool isRepeatable(scf::ParallelOp loop) {
          onlyMapsInputsToOutputs(loop.getRegion());
 }
 
+SmallVector<scf::ParallelOp> findSharedLoops(func::FuncOp kernel) {
+  SmallVector<scf::ParallelOp> loops;
+  WalkResult walk = kernel.getBody().walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (auto loop = dyn_cast<scf::ParallelOp>(op)) {
+      loops.push_back(loop);
+      return isRepeatable(loop) ? WalkResult::skip() : WalkResult::interrupt();
+    }
+    bool harmless = isa<scf::IfOp, cf::AssertOp, memref::LoadOp>(op) || isMemoryEffectFree(op);
+    return harmless ? WalkResult::advance() : WalkResult::interrupt();
+  });
+  if (walk.wasInterrupted() || !onlyMapsInputsToOutputs(kernel.getBody()))
+    return {};
+  return loops;
+}
+
+scf::ForOp perfectlyNestedLoop(scf::ForOp outer) {
+  auto inner = dyn_cast<scf::ForOp>(outer.getBody()->front());
+  bool perfect =
+      inner && inner->getNextNode() == outer.getBody()->getTerminator() && isNormalized(outer) &&
+      isNormalized(inner) && outer.isDefinedOutsideOfLoop(inner.getUpperBound()) &&
+      llvm::equal(inner.getInitArgs(), outer.getRegionIterArgs()) &&
+      llvm::equal(inner.getResults(), outer.getYieldedValues()) &&
+      llvm::all_of(outer.getRegionIterArgs(), [](Value carried) { return carried.hasOneUse(); });
+  return perfect ? inner : nullptr;
+}
+
 static bool isAssociative(Operation *op) {
   if (!op->getResult(0).getType().isIntOrFloat() ||
       !isa<arith::AddIOp, arith::MulIOp, arith::AndIOp, arith::OrIOp, arith::MinSIOp,
@@ -66,6 +93,13 @@ SmallVector<Operation *> findCombiners(scf::ForOp loop) {
     combiners.push_back(combiner);
   }
   return combiners;
+}
+
+TypedAttr neutralElement(Operation *combiner) {
+  // Adding +0 would lose the sign of a sum of negative zeros.
+  if (auto sum = dyn_cast<arith::AddFOp>(combiner))
+    return FloatAttr::get(sum.getType(), -0.0);
+  return *arith::getNeutralElement(combiner);
 }
 
 } // namespace passlens::codegen

@@ -1,0 +1,87 @@
+#include "passes/codegen/Cleanup.h"
+#include "passes/codegen/Kernels.h"
+#include "passes/codegen/LoopKinds.h"
+#include "passes/codegen/gpu/Passes.h"
+#include "passes/codegen/gpu/Workgroup.h"
+
+#include "mlir/Dialect/SCF/Transforms/Transforms.h"
+
+using namespace mlir;
+
+namespace passlens::codegen {
+
+#define GEN_PASS_DEF_GPUMAPLOOPS
+#include "passes/codegen/gpu/Passes.h.inc"
+
+namespace {
+
+void giveEachThreadElements(scf::ParallelOp loop, Workgroup &workgroup) {
+  IndexMath &math = workgroup.math;
+  Value element = workgroup.enterThreadLoop(math.product(getAsOpFoldResult(loop.getUpperBound())));
+  IRMapping mapping;
+  mapPosition(math, mapping, loop.getInductionVars(), loop.getUpperBound(), element);
+  for (Operation &op : loop.getBody()->without_terminator())
+    workgroup.builder.clone(op, mapping);
+}
+
+/// Gives the number of workgroups that are worth launching.
+int64_t mapLoops(ArrayRef<scf::ParallelOp> loops) {
+  int64_t groups = 1;
+  bool hasSharedMemory = true;
+  for (scf::ParallelOp loop : loops) {
+    Workgroup workgroup(loop);
+    // There is workgroup memory for one loop only.
+    if (hasSharedMemory && (tileContraction(loop, workgroup) || shareReductions(loop, workgroup)))
+      hasSharedMemory = false;
+    else
+      giveEachThreadElements(loop, workgroup);
+    groups = std::max(groups, workgroup.usefulGroups());
+    loop.erase();
+  }
+  return groups;
+}
+
+void runOnOneThread(Block &body) {
+  Operation *first = &body.front(), *end = body.getTerminator();
+  Workgroup workgroup(first);
+  workgroup.enterThreadLoop(workgroup.math.constant(1));
+  workgroup.builder.getInsertionBlock()->getOperations().splice(
+      workgroup.builder.getInsertionPoint(), body.getOperations(), first->getIterator(),
+      end->getIterator());
+}
+
+struct GpuMapLoopsPass : impl::GpuMapLoopsBase<GpuMapLoopsPass> {
+  void runOnOperation() override {
+    func::FuncOp kernel = getOperation();
+    if (!gpuApiOf(kernel) || !kernel.isPublic() || kernel.isExternal() ||
+        kernel->hasAttr(kWorkgroupsAttr))
+      return markAllAnalysesPreserved();
+    if (!kernel.getBody().hasOneBlock()) {
+      kernel.emitError("a GPU kernel cannot have branches; use scf, or run it on the CPU");
+      return signalPassFailure();
+    }
+
+    // Threads cannot each have temporaries of their own.
+    SmallVector<scf::ParallelOp> loops;
+    if (collectOps(kernel, llvm::IsaPred<memref::AllocOp>).empty())
+      loops = findSharedLoops(kernel);
+    if (loops.empty())
+      runOnOneThread(kernel.front());
+    kernel->setAttr(kWorkgroupsAttr, Builder(kernel).getI64IntegerAttr(mapLoops(loops)));
+
+    IRRewriter rewriter(kernel);
+    WalkResult walk = kernel.walk([&](scf::ParallelOp inner) -> WalkResult {
+      if (failed(scf::parallelForToNestedFors(rewriter, inner)))
+        return inner.emitError("a GPU kernel cannot use scf.reduce; use linalg.reduce");
+      return WalkResult::advance();
+    });
+    if (walk.wasInterrupted())
+      return signalPassFailure();
+    RewritePatternSet patterns(&getContext());
+    affine::AffineApplyOp::getCanonicalizationPatterns(patterns, &getContext());
+    cleanUp(kernel, std::move(patterns));
+  }
+};
+
+} // namespace
+} // namespace passlens::codegen

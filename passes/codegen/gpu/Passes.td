@@ -1,0 +1,80 @@
+include "mlir/Pass/PassBase.td"
+
+def GpuMapLoops : Pass<"passlens-gpu-map-loops", "mlir::func::FuncOp"> {
+  let summary = "Spread a GPU kernel's parallel loops over workgroups and threads";
+  let description = [{
+    A matmul or convolution is computed in tiles, from operands staged in workgroup memory. A long
+    reduction is shared by all threads of a workgroup. Otherwise neighbouring threads compute
+    neighbouring elements, so that their accesses coalesce. Workgroups stride over the work, so any
+    number of them gives the same result. A kernel that is not made of independent loops runs on
+    one thread.
+  }];
+  let dependentDialects = [
+    "mlir::affine::AffineDialect", "mlir::arith::ArithDialect", "mlir::gpu::GPUDialect",
+    "mlir::memref::MemRefDialect", "mlir::scf::SCFDialect"];
+}
+
+def GpuOutlineKernels : Pass<"passlens-gpu-outline-kernels", "mlir::ModuleOp"> {
+  let summary = "Put each GPU kernel in a gpu.module, with the parameters that the runtime passes";
+  let description = [{
+    First come a status word, the kernel's constants and its scratch memory, then the bindings, and
+    then each scalar in the low bits of an i64.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::gpu::GPUDialect"];
+}
+
+def GpuPlaceBuffers : Pass<"passlens-gpu-place-buffers", "mlir::gpu::GPUModuleOp"> {
+  let summary = "Find room for a GPU kernel's temporaries and constants";
+  let description = [{
+    A GPU kernel cannot allocate. What the threads share becomes a workgroup attribution, and other
+    buffers become views of memory that the runtime supplies.
+  }];
+  let dependentDialects = [
+    "mlir::affine::AffineDialect", "mlir::arith::ArithDialect", "mlir::cf::ControlFlowDialect",
+    "mlir::memref::MemRefDialect"];
+}
+
+def GpuLowerAssertions : Pass<"passlens-gpu-lower-assertions", "mlir::gpu::GPUModuleOp"> {
+  let summary = "Report a failed assertion through the status word";
+  let description = [{
+    A thread cannot stop the program. It skips what the assertion guards, and stores the number of
+    a message for the host to find when it next waits. A Vulkan kernel also reports a device that
+    left its loops early, as Mesa's software device does after 65,535 iterations.
+  }];
+  let dependentDialects = [
+    "mlir::arith::ArithDialect", "mlir::complex::ComplexDialect", "mlir::memref::MemRefDialect",
+    "mlir::scf::SCFDialect"];
+}
+
+def GpuLowerMath : Pass<"passlens-gpu-lower-math", "mlir::gpu::GPUModuleOp"> {
+  let summary = "Spell out the math that a GPU lacks, or does inexactly";
+  let description = [{
+    Vulkan allows its `sin` to be wrong in the fourth digit and has no `exp` of f64, and CUDA's are
+    part of its toolkit. Both get the same polynomials instead. bf16 is computed as f32, and
+    affine maps become plain arithmetic.
+  }];
+}
+
+def GpuConvertToSpirv : Pass<"passlens-gpu-convert-to-spirv", "mlir::gpu::GPUModuleOp"> {
+  let summary = "Convert a Vulkan kernel to the spirv dialect";
+  let description = [{
+    A memref becomes a 64-bit device address, so a tensor may be larger than a Vulkan binding and
+    start at any element. The module declares only the capabilities that it uses.
+  }];
+  let dependentDialects = ["mlir::spirv::SPIRVDialect"];
+}
+
+def GpuConvertToNvvm : Pass<"passlens-gpu-convert-to-nvvm", "mlir::gpu::GPUModuleOp"> {
+  let summary = "Convert a CUDA kernel to the llvm and nvvm dialects";
+  let description = [{
+    Unlike upstream's `convert-gpu-to-nvvm` it calls nothing in libdevice, so no toolkit is needed.
+  }];
+  let dependentDialects = [
+    "mlir::arith::ArithDialect", "mlir::cf::ControlFlowDialect", "mlir::LLVM::LLVMDialect",
+    "mlir::memref::MemRefDialect", "mlir::NVVM::NVVMDialect"];
+}
+
+def GpuSerialize : Pass<"passlens-gpu-serialize", "mlir::ModuleOp"> {
+  let summary = "Replace each GPU kernel by its SPIR-V or PTX, as data for the program to embed";
+  let dependentDialects = ["mlir::LLVM::LLVMDialect"];
+}
