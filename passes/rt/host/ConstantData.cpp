@@ -27,41 +27,6 @@ Type nestedArrayOf(ShapedType type) {
   return array;
 }
 
-/// The bits of each element, or of each part of a complex one.
-void forEachPart(ElementsAttr elements, function_ref<void(const APInt &)> visit) {
-  Type element = elements.getElementType();
-  auto complex = dyn_cast<ComplexType>(element);
-  if (element.isIntOrIndex()) {
-    for (const APInt &value : elements.getValues<APInt>())
-      visit(value);
-  } else if (!complex) {
-    for (const APFloat &value : elements.getValues<APFloat>())
-      visit(value.bitcastToAPInt());
-  } else if (isa<FloatType>(complex.getElementType())) {
-    for (const auto &value : elements.getValues<std::complex<APFloat>>()) {
-      visit(value.real().bitcastToAPInt());
-      visit(value.imag().bitcastToAPInt());
-    }
-  } else {
-    for (const auto &value : elements.getValues<std::complex<APInt>>()) {
-      visit(value.real());
-      visit(value.imag());
-    }
-  }
-}
-
-ElementsAttr packBytes(ElementsAttr elements, RankedTensorType bytesType) {
-  Type element = elements.getElementType();
-  unsigned partBytes = util::storageBytes(element) / (isa<ComplexType>(element) ? 2 : 1);
-  std::vector<uint8_t> bytes(bytesType.getNumElements());
-  uint8_t *next = bytes.data();
-  forEachPart(elements, [&](const APInt &bits) {
-    llvm::StoreIntToMemory(bits.zext(partBytes * 8), next, partBytes);
-    next += partBytes;
-  });
-  return DenseElementsAttr::get(bytesType, ArrayRef(bytes));
-}
-
 } // namespace
 
 FailureOr<Value> constantData(ModuleSymbols &symbols, ImplicitLocOpBuilder &b,
@@ -86,7 +51,7 @@ FailureOr<Value> constantData(ModuleSymbols &symbols, ImplicitLocOpBuilder &b,
   } else if (!isa<DenseIntOrFPElementsAttr, SparseElementsAttr>(elements)) {
     return b.emitError() << "cannot compile this kind of constant; use dense or dense_resource";
   } else if (!isPlain(type) || isa<SparseElementsAttr>(elements)) {
-    elements = packBytes(elements, bytesType);
+    elements = DenseElementsAttr::get(bytesType, ArrayRef(util::storedBytes(elements)));
   }
   return symbols.constant(b, "constant", nestedArrayOf(elements.getShapedType()), elements,
                           runtime::bufferAlignment);
