@@ -129,7 +129,7 @@ private:
     }
     if (plan.vectorDim) {
       Value lane = enterLoop(zero, math.constant(plan.lanes), kVectorizeAttr,
-                             builder.getI64IntegerAttr(plan.lanes));
+                             builder.getI64IntegerAttr(plan.lanesPerVector));
       element[*plan.vectorDim] = math.add(element[*plan.vectorDim], lane);
     }
     return element;

@@ -154,6 +154,7 @@ TilePlan Planner::search() {
          ++vectors) {
       TilePlan plan = scalar;
       plan.vectorDim = dim;
+      plan.lanesPerVector = unit;
       plan.sizes[dim] = plan.lanes = vectors * unit;
       tryUnrolling(plan, 0, 1, budget / vectors);
     }

@@ -12,6 +12,8 @@ struct TilePlan {
   std::optional<unsigned> vectorDim;
   mlir::scf::ForOp vectorReduction;
   int64_t lanes = 1;
+  /// Along a dimension, the lanes are split into vectors of this many.
+  int64_t lanesPerVector = 1;
   /// The dimensions along which tiles read the same packed operand. Empty if nothing is packed.
   llvm::SmallVector<unsigned> reuseDims;
 };

@@ -19,14 +19,44 @@ namespace {
 
 constexpr int64_t kMaxLanes = 4096;
 
-/// Replaces a loop of independent iterations by one pass over all of them.
-LogicalResult widenWhole(scf::ForOp loop, Widener::Mode mode) {
+/// The trip count of a loop that can be replaced by one pass over all its iterations.
+FailureOr<int64_t> countLanes(scf::ForOp loop) {
   int64_t lanes = getConstantIntValue(loop.getUpperBound()).value_or(0);
   if (!isNormalized(loop) || loop.getNumResults() != 0 || lanes < 1 || lanes > kMaxLanes)
     return loop.emitError() << "a marked loop must count from 0 to a constant of at most "
                             << kMaxLanes << ", and carry no values";
+  return lanes;
+}
+
+LogicalResult unrollAndJam(scf::ForOp loop, Attribute) {
+  FailureOr<int64_t> lanes = countLanes(loop);
+  if (failed(lanes))
+    return failure();
   OpBuilder builder(loop);
-  Widener(builder, loop, loop.getLowerBound(), lanes, mode).widen(*loop.getBody());
+  Widener(builder, loop, loop.getLowerBound(), *lanes, Widener::Mode::Copies)
+      .widen(*loop.getBody());
+  loop.erase();
+  return success();
+}
+
+/// Leaves a loop over whole vectors to be unrolled. LLVM would keep one long vector in memory.
+LogicalResult vectorizeIndependent(scf::ForOp loop, int64_t lanes) {
+  FailureOr<int64_t> iterations = countLanes(loop);
+  if (failed(iterations))
+    return failure();
+  if (lanes < 1 || *iterations % lanes != 0)
+    return loop.emitError("the number of lanes must divide the number of iterations");
+  OpBuilder builder(loop);
+  IndexMath math(builder, loop.getLoc());
+  Value first = loop.getLowerBound();
+  if (*iterations > lanes) {
+    Value vectors = math.value(math.constant(*iterations / lanes));
+    auto outer = scf::ForOp::create(builder, loop.getLoc(), first, vectors, loop.getStep());
+    outer->setAttr(kUnrollAttr, builder.getUnitAttr());
+    builder.setInsertionPointToStart(outer.getBody());
+    first = math.value(math.mul(outer.getInductionVar(), math.constant(lanes)));
+  }
+  Widener(builder, loop, first, lanes, Widener::Mode::Vectors).widen(*loop.getBody());
   loop.erase();
   return success();
 }
@@ -96,10 +126,10 @@ LogicalResult widenMarked(func::FuncOp kernel, StringRef mark,
 
 struct CpuVectorizeLoopsPass : impl::CpuVectorizeLoopsBase<CpuVectorizeLoopsPass> {
   void runOnOperation() override {
-    auto vectorize = [](scf::ForOp loop, Attribute lanes) {
-      if (loop.getNumResults() == 0)
-        return widenWhole(loop, Widener::Mode::Vectors);
-      return vectorizeReduction(loop, getConstantIntValue(lanes).value_or(0));
+    auto vectorize = [](scf::ForOp loop, Attribute mark) {
+      int64_t lanes = getConstantIntValue(mark).value_or(0);
+      return loop.getNumResults() == 0 ? vectorizeIndependent(loop, lanes)
+                                       : vectorizeReduction(loop, lanes);
     };
     if (failed(widenMarked(getOperation(), kVectorizeAttr, vectorize)))
       signalPassFailure();
@@ -108,10 +138,7 @@ struct CpuVectorizeLoopsPass : impl::CpuVectorizeLoopsBase<CpuVectorizeLoopsPass
 
 struct CpuUnrollAndJamPass : impl::CpuUnrollAndJamBase<CpuUnrollAndJamPass> {
   void runOnOperation() override {
-    auto unroll = [](scf::ForOp loop, Attribute) {
-      return widenWhole(loop, Widener::Mode::Copies);
-    };
-    if (failed(widenMarked(getOperation(), kUnrollAttr, unroll)))
+    if (failed(widenMarked(getOperation(), kUnrollAttr, unrollAndJam)))
       signalPassFailure();
   }
 };
