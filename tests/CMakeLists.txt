@@ -7,5 +7,6 @@ passlens_add_pch(passlens_test_pch Precompiled.h
                  GTest::gmock passlens_llvm_support nlohmann_json::nlohmann_json)
 
 add_subdirectory(lit)
+add_subdirectory(plugin)
 add_subdirectory(unit)
 add_subdirectory(window)

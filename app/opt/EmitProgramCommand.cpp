@@ -1,5 +1,6 @@
 #include "app/opt/EmitProgramCommand.h"
 
+#include "app/opt/Input.h"
 #include "core/support/Errors.h"
 #include "passes/program/EmitProgram.h"
 
@@ -27,9 +28,9 @@ int emitProgramCommand(StringRef input, StringRef output, const DialectRegistry 
                        const MlirOptMainConfig &config) {
   if (llvm::sys::fs::equivalent(input, output))
     return refuse("the program would replace its module '" + input + "'; choose another name");
-  auto file = llvm::MemoryBuffer::getFileOrSTDIN(input);
+  auto file = readInput(input);
   if (!file)
-    return refuse("cannot read '" + input + "': " + file.getError().message());
+    return refuse(toString(file.takeError()));
   auto sources = std::make_shared<llvm::SourceMgr>();
   sources->AddNewSourceBuffer(std::move(*file), {});
 

@@ -55,7 +55,7 @@ llvm::Error errorOf(StringRef name, const ExitStatus &status, StringRef said) {
 
 Expected<std::string> pipelineFlag(const BuildOptions &options) {
   if (!options.pipeline.empty())
-    return "--pass-pipeline=" + options.pipeline;
+    return "--pipeline=" + options.pipeline;
   std::vector<std::string> devices;
   for (const std::string &device : options.devices) {
     if (device.empty() || device.find_first_of("{}()[]\"' \t\n") != std::string::npos)

@@ -14,6 +14,8 @@ struct SourceOptions {
   std::optional<std::string> pipeline;
   std::vector<std::string> devices;
   std::vector<std::string> passPlugins, dialectPlugins;
+  /// A pass that takes more seconds than this is ended, and its step is `Hung`. 0 is no limit.
+  double timeout = 0;
   /// A trace file that gets each step as it finishes, until a pass is killed by cancel().
   std::optional<std::string> recordTo;
 };

@@ -2,9 +2,9 @@
 
 #include "core/support/Errors.h"
 #include "core/support/Files.h"
+#include "core/worker/ScannedText.h"
 
 #include "llvm/Support/Errno.h"
-#include "llvm/Support/xxhash.h"
 
 #include <array>
 #include <poll.h>
@@ -16,19 +16,8 @@ namespace {
 constexpr int interruptMilliseconds = 20;
 /// Of what one step prints, this much of the start and this much of the end are kept.
 constexpr size_t keptOutput = 512 << 10;
-
-std::vector<std::string> workerArguments(const ModuleSource &module, const SourceOptions &options) {
-  std::vector<std::string> arguments{"--worker=" + module.name};
-  if (options.pipeline)
-    arguments.push_back("--pipeline=" + *options.pipeline);
-  for (const std::string &device : options.devices)
-    arguments.push_back("--device=" + device);
-  for (const std::string &plugin : options.dialectPlugins)
-    arguments.push_back("--load-dialect-plugin=" + plugin);
-  for (const std::string &plugin : options.passPlugins)
-    arguments.push_back("--load-pass-plugin=" + plugin);
-  return arguments;
-}
+/// How long a worker that is told to give up has to say where it is.
+constexpr double giveUpSeconds = 0.2;
 
 } // namespace
 
@@ -42,15 +31,21 @@ llvm::Expected<std::unique_ptr<Worker>> Worker::start(const ModuleSource &module
     return makeError("cannot start '{0}': {1}", *program, llvm::sys::StrError());
   Descriptor ours(ends[0]), theirs(ends[1]);
   auto process = ChildProcess::start(
-      *program, workerArguments(module, options),
+      *program, workerFlag.str(),
       {.errors = Stream::Merge, .input = module.content, .descriptor = theirs.get()});
   if (!process)
     return process.takeError();
-  return std::unique_ptr<Worker>(new Worker(module, std::move(ours), std::move(*process)));
+  theirs = {};
+  std::unique_ptr<Worker> worker(
+      new Worker(module, options.timeout, std::move(ours), std::move(*process)));
+  worker->channel.send(Job{module.name, options.pipeline, options.devices, options.passPlugins,
+                           options.dialectPlugins});
+  return worker;
 }
 
-Worker::Worker(const ModuleSource &module, Descriptor socket, std::unique_ptr<ChildProcess> process)
-    : module(module), socket(std::move(socket)), channel(this->socket.get()),
+Worker::Worker(const ModuleSource &module, double timeout, Descriptor socket,
+               std::unique_ptr<ChildProcess> process)
+    : module(module), timeout(timeout), socket(std::move(socket)), channel(this->socket.get()),
       process(std::move(process)) {}
 
 llvm::Expected<std::vector<PassInfo>> Worker::receivePlan(Interrupt interrupt) {
@@ -84,10 +79,13 @@ std::optional<StepEvent> Worker::receiveStep(Interrupt interrupt) {
     else if (auto *step = message ? std::get_if<StepEvent>(&*message) : nullptr)
       event = std::move(*step);
     else
-      event = crashedStep(std::exchange(diagnostics, {}));
+      event = unfinishedStep(std::exchange(diagnostics, {}));
   }
   // The worker now waits for us, so all that it has printed belongs to this step.
   event->info.output = takeOutput();
+  if (event->info.status == StepStatus::Crashed || event->info.status == StepStatus::Hung)
+    event->info.failedOn =
+        llvm::StringRef(event->info.output).rsplit(stoppedInPrefix).second.split('\n').first;
   if (stepCount++ == 0 && event->units.empty())
     showInputAsText(*event);
   lastUnits = event->units;
@@ -103,8 +101,23 @@ Worker::Wait Worker::waitForMessage(Interrupt interrupt) {
       collectOutput();
     if (ends[0].revents)
       return Wait::Ready;
+    enforceTimeout();
   }
   return Wait::Interrupted;
+}
+
+double Worker::secondsInStep() const {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - requested).count();
+}
+
+/// The limit is on passes, so not on step 0.
+void Worker::enforceTimeout() {
+  if (!timeout || !stepCount || secondsInStep() < timeout)
+    return;
+  if (!std::exchange(timedOut, true))
+    process->kill(giveUpSignal);
+  else if (secondsInStep() > timeout + giveUpSeconds)
+    process->kill();
 }
 
 void Worker::collectOutput() {
@@ -131,17 +144,21 @@ ExitStatus Worker::waitForEnd() {
   return process->wait();
 }
 
-StepEvent Worker::crashedStep(std::vector<Diagnostic> diagnostics) {
+StepEvent Worker::unfinishedStep(std::vector<Diagnostic> diagnostics) {
   StepEvent event{.units = lastUnits};
   event.info.pass = plan[stepCount];
-  event.info.status = StepStatus::Crashed;
-  event.info.seconds =
-      std::chrono::duration<double>(std::chrono::steady_clock::now() - requested).count();
+  event.info.status = timedOut ? StepStatus::Hung : StepStatus::Crashed;
+  event.info.seconds = secondsInStep();
   event.info.opCount = lastOpCount;
   event.info.diagnostics = std::move(diagnostics);
-  std::string work = stepCount ? "running '" + plan[stepCount].label() + "'" : "reading the module";
-  event.info.diagnostics.push_back(
-      {.message = "passlens-opt " + waitForEnd().describe() + " while " + work});
+  std::string label = plan[stepCount].label(), ending = waitForEnd().describe();
+  std::string &message = event.info.diagnostics.emplace_back().message;
+  if (timedOut)
+    message = llvm::formatv("'{0}' did not end within the {1} s of --timeout", label, timeout);
+  else if (stepCount)
+    message = llvm::formatv("passlens-opt {0} while running '{1}'", ending, label);
+  else
+    message = llvm::formatv("passlens-opt {0} while reading the module", ending);
   return event;
 }
 
@@ -151,14 +168,11 @@ void Worker::showInputAsText(StepEvent &event) const {
   std::string text = module.content;
   if (text.back() != '\n')
     text += '\n';
-  auto lineCount = static_cast<uint32_t>(llvm::count(text, '\n'));
-  event.newUnits = {{.kind = UnitKind::Text,
-                     .hash = llvm::xxh3_64bits(text),
-                     .lineCount = lineCount,
-                     .byteCount = text.size(),
-                     .text = 1}};
-  event.newBlobs = {std::move(text)};
-  event.units = {0};
+  EventBuilder builder;
+  ScannedText scanned = scanText(text, AliasTable(), builder);
+  uint32_t lineCount = scanned.lineCount;
+  event.units = {builder.addUnit(scanned.store(UnitKind::Text, builder))};
+  builder.moveNewsTo(event);
   auto place = [&](Diagnostic &diagnostic) {
     if (diagnostic.location.file == module.name)
       diagnostic.line = std::min(diagnostic.location.line, lineCount);

@@ -25,24 +25,29 @@ public:
   std::optional<StepEvent> receiveStep(Interrupt interrupt);
 
 private:
-  Worker(const ModuleSource &module, Descriptor socket, std::unique_ptr<ChildProcess> process);
+  Worker(const ModuleSource &module, double timeout, Descriptor socket,
+         std::unique_ptr<ChildProcess> process);
 
   enum class Wait { Ready, Interrupted };
   Wait waitForMessage(Interrupt interrupt);
   void collectOutput();
   std::string takeOutput();
+  double secondsInStep() const;
+  void enforceTimeout();
   ExitStatus waitForEnd();
-  StepEvent crashedStep(std::vector<Diagnostic> diagnostics);
+  StepEvent unfinishedStep(std::vector<Diagnostic> diagnostics);
   void showInputAsText(StepEvent &event) const;
 
   const ModuleSource &module;
+  double timeout;
+  bool timedOut = false;
   Descriptor socket;
   Channel channel;
   std::unique_ptr<ChildProcess> process;
 
   std::vector<PassInfo> plan;
   size_t stepCount = 0;
-  std::chrono::steady_clock::time_point requested;
+  std::chrono::steady_clock::time_point requested = std::chrono::steady_clock::now();
   std::vector<uint32_t> lastUnits;
   uint64_t lastOpCount = 0;
   std::string output;

@@ -1,6 +1,7 @@
 #include "core/support/Files.h"
 
 #include "core/support/Errors.h"
+#include "core/support/Text.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
@@ -32,6 +33,14 @@ llvm::Error writeInPlace(llvm::StringRef path, llvm::StringRef shownPath,
   if (error || !cause)
     return error;
   return cannotWrite(shownPath, cause);
+}
+
+llvm::Error writeToTerminal(llvm::function_ref<llvm::Error(llvm::raw_ostream &)> write) {
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  llvm::Error error = write(stream);
+  llvm::outs() << terminalSafe(text);
+  return error;
 }
 
 } // namespace
@@ -104,7 +113,7 @@ llvm::Error replaceFile(llvm::StringRef path, llvm::ArrayRef<std::string> inputs
 llvm::Error writeFile(llvm::StringRef path, llvm::ArrayRef<std::string> inputs,
                       llvm::function_ref<llvm::Error(llvm::raw_ostream &)> write) {
   if (path == "-")
-    return write(llvm::outs());
+    return llvm::outs().is_displayed() ? writeToTerminal(write) : write(llvm::outs());
   if (fs::file_status status; !fs::status(path, status) && fs::is_other(status))
     return writeInPlace(path, path, write);
   return replaceFile(path, inputs, [&](llvm::StringRef temporary) {

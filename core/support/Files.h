@@ -25,7 +25,8 @@ llvm::Error checkNotAnInput(llvm::StringRef output, llvm::ArrayRef<std::string> 
 llvm::Error replaceFile(llvm::StringRef path, llvm::ArrayRef<std::string> inputs,
                         llvm::function_ref<llvm::Error(llvm::StringRef temporaryPath)> fill);
 
-/// As replaceFile, for a stream. `-` is standard output; a pipe or a device is written in place.
+/// As replaceFile, for a stream. A pipe or a device is written in place. `-` is standard output,
+/// and if that is a terminal it gets no control characters.
 llvm::Error writeFile(llvm::StringRef path, llvm::ArrayRef<std::string> inputs,
                       llvm::function_ref<llvm::Error(llvm::raw_ostream &)> write);
 

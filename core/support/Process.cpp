@@ -131,10 +131,10 @@ ExitStatus ChildProcess::reap(pid_t child) {
   return {.signal = info.si_status};
 }
 
-void ChildProcess::kill() {
+void ChildProcess::kill(int signal) {
   std::lock_guard lock(mutex);
   if (group)
-    killpg(group, SIGKILL);
+    killpg(group, signal);
 }
 
 size_t readAvailable(Descriptor &pipe, std::string &into) {

@@ -5,6 +5,7 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 
+#include <csignal>
 #include <future>
 #include <memory>
 #include <mutex>
@@ -54,7 +55,7 @@ public:
   ~ChildProcess() { kill(); }
 
   /// Returns at once, and may be called from any thread.
-  void kill();
+  void kill(int signal = SIGKILL);
   ExitStatus wait() const { return ended.get(); }
 
   /// The read ends of the captured streams. They never block.

@@ -272,7 +272,11 @@ llvm::Error TraceFile::moveTo(llvm::StringRef path, llvm::ArrayRef<std::string> 
   if (llvm::Error error = claimFile(path).moveInto(claim))
     return error;
   std::lock_guard lock(mutex);
-  return Database::open(path, path).moveInto(database);
+  if (llvm::Error error = Database::open(path, path).moveInto(database))
+    return error;
+  // The journal alone protects against the death of a process; waiting for the disk would cost
+  // more than many a pass.
+  return database.execute("PRAGMA synchronous = OFF");
 }
 
 } // namespace passlens

@@ -1,1 +1,2 @@
-passlens_add_library(worker SOURCES Channel.cpp Encoding.cpp Json.cpp StepInfo.cpp Unit.cpp)
+passlens_add_library(worker SOURCES
+  Channel.cpp Encoding.cpp EventBuilder.cpp Json.cpp ScannedText.cpp StepInfo.cpp Unit.cpp)

@@ -28,6 +28,26 @@ bool transferAll(Function transfer, int socket, Byte *bytes, size_t size) {
   return true;
 }
 
+nlohmann::json describe(const Job &job) {
+  nlohmann::json json{{"job", job.name},
+                      {"devices", job.devices},
+                      {"passPlugins", job.passPlugins},
+                      {"dialectPlugins", job.dialectPlugins}};
+  if (job.pipeline)
+    json["pipeline"] = *job.pipeline;
+  return json;
+}
+
+Job readJob(const nlohmann::json &json) {
+  Job job{json.at("job").get<std::string>()};
+  if (json.contains("pipeline"))
+    job.pipeline = json["pipeline"].get<std::string>();
+  json.at("devices").get_to(job.devices);
+  json.at("passPlugins").get_to(job.passPlugins);
+  json.at("dialectPlugins").get_to(job.dialectPlugins);
+  return job;
+}
+
 nlohmann::json describe(const NextStep &) { return {{"next", true}}; }
 nlohmann::json describe(const Plan &plan) { return {{"plan", plan.steps}}; }
 nlohmann::json describe(const Refusal &refusal) { return {{"refusal", refusal.reason}}; }
@@ -56,6 +76,8 @@ std::optional<Message> Channel::receive() try {
   if (!receivePart(part))
     return std::nullopt;
   nlohmann::json head = nlohmann::json::from_cbor(part);
+  if (head.contains("job"))
+    return readJob(head);
   if (head.contains("next"))
     return NextStep{};
   if (head.contains("plan"))

@@ -1,16 +1,32 @@
 // The conversation between passlens and its worker, over a socket that passes cannot print to.
 //
-// The worker reads the module from stdin and the job from its flags. It answers with a Plan or a
+// The worker reads the module from stdin. It answers a Job with a Plan or a
 // Refusal, and then with a StepEvent for each NextStep, the first of which is step 0.
 #pragma once
 
 #include "core/worker/StepEvent.h"
 
+#include <csignal>
 #include <mutex>
 #include <optional>
 #include <variant>
 
 namespace passlens {
+
+/// The only argument of a `passlens-opt` that is to be a worker.
+constexpr llvm::StringLiteral workerFlag = "--worker";
+/// Asks a worker to say where it is, and to end.
+constexpr int giveUpSignal = SIGALRM;
+/// A worker that crashes or gives up cannot use the socket safely. It prints this and a symbol.
+constexpr llvm::StringLiteral stoppedInPrefix = "passlens-opt: stopped in @";
+
+struct Job {
+  /// What locations call the module's file.
+  std::string name;
+  /// Without one, the built-in pipeline runs.
+  std::optional<std::string> pipeline;
+  std::vector<std::string> devices, passPlugins, dialectPlugins;
+};
 
 struct NextStep {};
 
@@ -24,7 +40,7 @@ struct Refusal {
 };
 
 /// A Diagnostic is sent as it arises, so that it outlives a crash. Its step repeats it.
-using Message = std::variant<NextStep, Plan, Refusal, Diagnostic, StepEvent>;
+using Message = std::variant<Job, NextStep, Plan, Refusal, Diagnostic, StepEvent>;
 
 /// Both ends block, and neither owns the socket.
 class Channel {

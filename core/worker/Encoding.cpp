@@ -36,7 +36,8 @@ void encodeUnit(const Unit &unit, BlobCursors &last, ByteWriter &out) {
 
 void decodeUnit(ByteReader &in, BlobCursors &last, Unit &unit) {
   uint64_t kind = in.number();
-  if (in.require(kind <= static_cast<uint64_t>(UnitKind::Text)))
+  // A kind from a later release is shown as text.
+  if (kind <= static_cast<uint64_t>(UnitKind::Unknown))
     unit.kind = static_cast<UnitKind>(kind);
   unit.opName = in.string();
   unit.symbol = in.string();
@@ -73,8 +74,11 @@ std::string encodeOpTable(const OpTable &table) {
       out.delta(location.line, line);
       out.number(location.column);
     }
+    llvm::StringRef file;
     for (const SourceLocation &location : table.locations) {
-      out.string(location.file);
+      out.number(location.file != file);
+      if (location.file != file)
+        out.string(file = location.file);
       out.string(location.full);
     }
   }
@@ -96,8 +100,11 @@ std::optional<OpTable> decodeOpTable(llvm::StringRef bytes) {
     location.line = in.delta(line);
     location.column = in.number();
   }
+  llvm::StringRef file;
   for (SourceLocation &location : table.locations) {
-    location.file = in.string();
+    if (in.number())
+      file = in.string();
+    location.file = file;
     location.full = in.string();
   }
   for (const OpRecord &op : table.ops)

@@ -14,11 +14,18 @@ Enum fromWord(const std::string &word, Enum last, Enum unknown) {
   return unknown;
 }
 
+/// A missing key leaves the default, so that a later release can add keys and still read old files.
+template <typename Value>
+void readKey(const nlohmann::json &json, const char *key, Value &value) {
+  if (auto found = json.find(key); found != json.end())
+    found->get_to(value);
+}
+
 void readOwnFields(const nlohmann::json &json, Diagnostic &diagnostic) {
   diagnostic.severity = fromWord(json.at("severity"), Severity::Note, Severity::Error);
-  json.at("message").get_to(diagnostic.message);
-  json.at("location").get_to(diagnostic.location);
-  json.at("line").get_to(diagnostic.line);
+  readKey(json, "message", diagnostic.message);
+  readKey(json, "location", diagnostic.location);
+  readKey(json, "line", diagnostic.line);
 }
 
 } // namespace
@@ -32,10 +39,10 @@ void to_json(nlohmann::json &json, const SourceLocation &location) {
 }
 
 void from_json(const nlohmann::json &json, SourceLocation &location) {
-  json.at("file").get_to(location.file);
-  json.at("line").get_to(location.line);
-  json.at("column").get_to(location.column);
-  json.at("full").get_to(location.full);
+  readKey(json, "file", location.file);
+  readKey(json, "line", location.line);
+  readKey(json, "column", location.column);
+  readKey(json, "full", location.full);
 }
 
 void to_json(nlohmann::json &json, const Diagnostic &diagnostic) {
@@ -59,12 +66,12 @@ void to_json(nlohmann::json &json, const PassInfo &pass) {
 }
 
 void from_json(const nlohmann::json &json, PassInfo &pass) {
-  json.at("pass").get_to(pass.name);
-  json.at("argument").get_to(pass.argument);
-  json.at("options").get_to(pass.options);
-  json.at("nesting").get_to(pass.nesting);
-  json.at("phase").get_to(pass.phase);
-  json.at("description").get_to(pass.description);
+  readKey(json, "pass", pass.name);
+  readKey(json, "argument", pass.argument);
+  readKey(json, "options", pass.options);
+  readKey(json, "nesting", pass.nesting);
+  readKey(json, "phase", pass.phase);
+  readKey(json, "description", pass.description);
 }
 
 void to_json(nlohmann::json &json, const Statistic &statistic) {
@@ -73,9 +80,9 @@ void to_json(nlohmann::json &json, const Statistic &statistic) {
 }
 
 void from_json(const nlohmann::json &json, Statistic &statistic) {
-  json.at("name").get_to(statistic.name);
-  json.at("description").get_to(statistic.description);
-  json.at("value").get_to(statistic.value);
+  readKey(json, "name", statistic.name);
+  readKey(json, "description", statistic.description);
+  readKey(json, "value", statistic.value);
 }
 
 void to_json(nlohmann::json &json, const StepInfo &step) {
@@ -86,16 +93,18 @@ void to_json(nlohmann::json &json, const StepInfo &step) {
   json["diagnostics"] = step.diagnostics;
   json["output"] = step.output;
   json["ops"] = step.opCount;
+  json["failedOn"] = step.failedOn;
 }
 
 void from_json(const nlohmann::json &json, StepInfo &step) {
   json.get_to(step.pass);
   step.status = fromWord(json.at("status"), StepStatus::Hung, StepStatus::Failed);
-  json.at("seconds").get_to(step.seconds);
-  json.at("statistics").get_to(step.statistics);
-  json.at("diagnostics").get_to(step.diagnostics);
-  json.at("output").get_to(step.output);
-  json.at("ops").get_to(step.opCount);
+  readKey(json, "seconds", step.seconds);
+  readKey(json, "statistics", step.statistics);
+  readKey(json, "diagnostics", step.diagnostics);
+  readKey(json, "output", step.output);
+  readKey(json, "ops", step.opCount);
+  readKey(json, "failedOn", step.failedOn);
 }
 // NOLINTEND(readability-identifier-naming)
 

@@ -68,6 +68,8 @@ struct Statistic {
 struct StepInfo {
   PassInfo pass;
   StepStatus status = StepStatus::Ok;
+  /// The symbol that a pass was working on when it failed, crashed or hung, if that is known.
+  std::string failedOn;
   /// In the pass and the verifier, without the recording.
   double seconds = 0;
   std::vector<Statistic> statistics;

@@ -22,6 +22,8 @@ enum class UnitKind : uint8_t {
   Resource = 4,
   /// Text that is not known to be IR, such as a module that does not parse.
   Text = 5,
+  /// A comment in the place of IR that the source does not tell, as when a log dumps one function.
+  Unknown = 6,
 };
 
 /// A large constant, kept once however often the text around it changes. It holds no newline.

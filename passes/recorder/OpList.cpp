@@ -1,0 +1,54 @@
+#include "passes/recorder/OpList.h"
+
+#include "mlir/IR/Operation.h"
+
+namespace passlens::recorder {
+namespace {
+
+uint64_t hashShape(mlir::Operation *op) {
+  uint64_t hash = mix(1, op->getName().getAsOpaquePointer());
+  hash = mix(hash, op->getRawDictionaryAttrs().getAsOpaquePointer());
+  if (op->getPropertiesStorageSize())
+    hash = mix(hash, static_cast<size_t>(op->hashProperties()));
+  for (mlir::OpResult result : op->getResults())
+    hash = mix(hash, result.getType().getAsOpaquePointer());
+  return hash;
+}
+
+uint64_t hashWiring(mlir::Operation *op) {
+  uint64_t hash = mix(mix(1, op), op->getBlock());
+  for (mlir::OpOperand &operand : op->getOpOperands())
+    hash = mix(hash, operand.get().getAsOpaquePointer());
+  for (mlir::BlockOperand &successor : op->getBlockOperands())
+    hash = mix(hash, successor.get());
+  for (mlir::Region &region : op->getRegions()) {
+    hash = mix(hash, &region);
+    for (mlir::Block &block : region) {
+      hash = mix(hash, &block);
+      for (mlir::BlockArgument argument : block.getArguments())
+        hash =
+            mix(mix(hash, argument.getAsOpaquePointer()), argument.getType().getAsOpaquePointer());
+    }
+  }
+  return hash;
+}
+
+} // namespace
+
+OpList::OpList(mlir::Operation *module) : starts{0} {
+  add(module);
+  starts.push_back(ops.size());
+}
+
+void OpList::add(mlir::Operation *op) {
+  ops.push_back({op, hashShape(op), hashWiring(op)});
+  for (mlir::Region &region : op->getRegions())
+    for (mlir::Block &block : region)
+      for (mlir::Operation &child : block) {
+        if (op == ops.front().op)
+          starts.push_back(ops.size());
+        add(&child);
+      }
+}
+
+} // namespace passlens::recorder

@@ -1,0 +1,96 @@
+#include "passes/recorder/Stepper.h"
+
+#include "passes/recorder/PassWatcher.h"
+
+#include "mlir/IR/Verifier.h"
+#include "mlir/Tools/ParseUtilities.h"
+#include "llvm/Support/SourceMgr.h"
+
+#include <chrono>
+
+namespace passlens::recorder {
+namespace {
+
+PassInfo inputStep() { return {.name = "input", .description = "The module before any pass"}; }
+
+} // namespace
+
+Stepper::Stepper(const mlir::DialectRegistry &registry, std::unique_ptr<llvm::MemoryBuffer> input,
+                 std::vector<PipelineStep> pipeline, DiagnosticSink onDiagnostic)
+    : context(registry), input(std::move(input)), pipeline(std::move(pipeline)) {
+  context.allowUnregisteredDialects();
+  // The snapshot shows the op, at the diagnostic's line.
+  context.printOpOnDiagnostic(false);
+  context.getDiagEngine().registerHandler(
+      [this, onDiagnostic = std::move(onDiagnostic)](mlir::Diagnostic &diagnostic) {
+        onDiagnostic(diagnostics.add(diagnostic, recorder ? &recorder->identities.tags : nullptr));
+      });
+}
+
+std::vector<PassInfo> Stepper::plan() const {
+  std::vector<PassInfo> steps{inputStep()};
+  for (const PipelineStep &step : pipeline)
+    steps.push_back(step.info);
+  return steps;
+}
+
+mlir::LogicalResult Stepper::read() {
+  auto sources = std::make_shared<llvm::SourceMgr>();
+  sources->AddNewSourceBuffer(std::move(input), {});
+  mlir::ParserConfig config(&context, /*verifyAfterParse=*/true, &externalResources);
+  module = mlir::parseSourceFileForTool(sources, config, /*insertImplicitModule=*/true);
+  if (!module)
+    return mlir::failure();
+
+  // A plain run loads the dialects of all its passes first, and canonicalize uses all it finds.
+  mlir::DialectRegistry needed;
+  for (const PipelineStep &step : pipeline)
+    step.passes.getDependentDialects(needed);
+  context.appendDialectRegistry(needed);
+  for (llvm::StringRef dialect : needed.getDialectNames())
+    context.getOrLoadDialect(dialect);
+  recorder.emplace(*module, externalResources);
+  return mlir::success();
+}
+
+mlir::LogicalResult Stepper::run(PipelineStep &step, StepInfo &info) {
+  mlir::PassManager manager((*module)->getName());
+  static_cast<mlir::OpPassManager &>(manager) = std::move(step.passes);
+  auto owned = std::make_unique<PassWatcher>(step.info.argument);
+  const PassWatcher &watcher = *owned;
+  manager.addInstrumentation(std::move(owned));
+  mlir::LogicalResult result = manager.run(*module);
+  watcher.report(info);
+  return result;
+}
+
+Recorder::Mode Stepper::captureMode(const StepInfo &info) {
+  if (info.status == StepStatus::Ok)
+    return stopped ? Recorder::Mode::Whole : Recorder::Mode::Changes;
+  mlir::ScopedDiagnosticHandler silence(&context, [](mlir::Diagnostic &) {});
+  return succeeded(mlir::verify(*module)) ? Recorder::Mode::Changes : Recorder::Mode::Broken;
+}
+
+StepEvent Stepper::step() {
+  StepEvent event;
+  StepInfo &info = event.info;
+  PipelineStep *next = stepCount ? &pipeline[stepCount - 1] : nullptr;
+  info.pass = next ? next->info : inputStep();
+  auto start = std::chrono::steady_clock::now();
+  if (failed(next ? run(*next, info) : read()))
+    info.status = StepStatus::Failed;
+  info.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  stopped = stepCount++ == pipeline.size() || info.status != StepStatus::Ok;
+
+  if (recorder)
+    recorder->capture(captureMode(info), event);
+  if (!diagnostics.empty())
+    info.diagnostics = diagnostics.take(recorder ? recorder->placeOps() : std::vector<PlacedOp>());
+  auto isError = [](const Diagnostic &found) { return found.severity == Severity::Error; };
+  if (info.status != StepStatus::Ok && llvm::none_of(info.diagnostics, isError))
+    info.diagnostics.push_back(
+        {.message = "'" + info.pass.label() + "' failed without saying why"});
+  return event;
+}
+
+} // namespace passlens::recorder

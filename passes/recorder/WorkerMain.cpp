@@ -1,0 +1,95 @@
+#include "passes/recorder/WorkerMain.h"
+
+#include "core/support/Errors.h"
+#include "core/support/Process.h"
+#include "core/worker/Channel.h"
+#include "passes/recorder/PassWatcher.h"
+#include "passes/recorder/Stepper.h"
+
+#include "mlir/Tools/Plugins/DialectPlugin.h"
+#include "mlir/Tools/Plugins/PassPlugin.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Process.h"
+
+#include <cstdio>
+#include <fcntl.h>
+
+namespace passlens::recorder {
+namespace {
+
+/// The resources of bytecode are used where they lie, so it must be aligned as any of them asks.
+constexpr llvm::Align inputAlignment = llvm::Align::Constant<4096>();
+
+/// The loader looks for a bare name everywhere but in the current folder.
+std::string pluginPath(const std::string &given) {
+  return given.find('/') == std::string::npos && llvm::sys::fs::exists(given) ? "./" + given
+                                                                              : given;
+}
+
+llvm::Error loadPlugins(const Job &job, mlir::DialectRegistry &registry) {
+  for (const std::string &path : job.dialectPlugins) {
+    auto plugin = mlir::DialectPlugin::load(pluginPath(path));
+    if (!plugin)
+      return plugin.takeError();
+    plugin->registerDialectRegistryCallbacks(registry);
+  }
+  for (const std::string &path : job.passPlugins) {
+    auto plugin = mlir::PassPlugin::load(pluginPath(path));
+    if (!plugin)
+      return plugin.takeError();
+    plugin->registerPassRegistryCallbacks();
+  }
+  return llvm::Error::success();
+}
+
+template <typename Body>
+std::optional<Body> expect(Channel &channel) {
+  std::optional<Message> message = channel.receive();
+  Body *body = message ? std::get_if<Body>(&*message) : nullptr;
+  return body ? std::optional(std::move(*body)) : std::nullopt;
+}
+
+/// Returns only if the job is refused.
+llvm::Error serve(const Job &job, mlir::DialectRegistry &registry, Channel &channel) {
+  if (llvm::Error error = loadPlugins(job, registry))
+    return error;
+  auto pipeline = splitPipeline(job.pipeline, job.devices);
+  if (!pipeline)
+    return pipeline.takeError();
+  auto input = llvm::MemoryBuffer::getOpenFile(STDIN_FILENO, job.name, /*FileSize=*/-1,
+                                               /*RequiresNullTerminator=*/true,
+                                               /*IsVolatile=*/false, inputAlignment);
+  if (!input)
+    return llvm::errorCodeToError(input.getError());
+
+  Stepper stepper(registry, std::move(*input), std::move(*pipeline),
+                  [&](const Diagnostic &diagnostic) { channel.send(diagnostic); });
+  channel.send(Plan{stepper.plan()});
+  while (!stepper.finished() && expect<NextStep>(channel)) {
+    Message event = stepper.step();
+    // What the pass printed belongs to its step.
+    llvm::outs().flush();
+    std::fflush(nullptr);
+    channel.send(event);
+  }
+  // Taking a large module apart takes long, and a broken one may not survive it.
+  _exit(exitSuccess);
+}
+
+} // namespace
+
+void workerMain(const char *program, mlir::DialectRegistry &registry) {
+  llvm::sys::Process::PreventCoreFiles();
+  PassWatcher::installSignalHandlers(program);
+  // Our death closes the socket only if no program that a pass starts has it too.
+  fcntl(ChildProcess::passedDescriptor, F_SETFD, FD_CLOEXEC);
+  Channel channel(ChildProcess::passedDescriptor);
+  if (std::optional<Job> job = expect<Job>(channel))
+    channel.send(Refusal{llvm::toString(serve(*job, registry, channel))});
+  else
+    llvm::errs() << "passlens-opt: error: " << workerFlag << " is only for passlens to give\n";
+  _exit(exitUsage);
+}
+
+} // namespace passlens::recorder
