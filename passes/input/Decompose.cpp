@@ -127,14 +127,11 @@ LogicalResult dropDeallocationHint(bufferization::DeallocTensorOp op, PatternRew
   return success();
 }
 
-LogicalResult decomposeMaterialize(bufferization::MaterializeInDestinationOp op,
-                                   PatternRewriter &rewriter) {
-  if (isa<TensorType>(op.getDest().getType())) {
-    rewriter.replaceOp(op, castTo(rewriter, op.getDest().getType(), op.getSource()));
-    return success();
-  }
-  Value buffer = util::toBuffer(rewriter, op.getLoc(), op.getSource(), /*readOnly=*/true);
-  rewriter.replaceOpWithNewOp<memref::CopyOp>(op, buffer, op.getDest());
+LogicalResult dropDestinationHint(bufferization::MaterializeInDestinationOp op,
+                                  PatternRewriter &rewriter) {
+  if (!isa<TensorType>(op.getDest().getType()))
+    return failure();
+  rewriter.replaceOp(op, castTo(rewriter, op.getDest().getType(), op.getSource()));
   return success();
 }
 
@@ -143,7 +140,7 @@ struct DecomposePass : impl::DecomposeBase<DecomposePass> {
     RewritePatternSet patterns(&getContext());
     patterns.add(decomposeSoftmax).add(decomposeConcat).add(decomposeSplat).add(decomposeDim);
     patterns.add(decomposeForall).add(decomposeSignCast).add(decomposePoison);
-    patterns.add(dropAllocationHint).add(dropDeallocationHint).add(decomposeMaterialize);
+    patterns.add(dropAllocationHint).add(dropDeallocationHint).add(dropDestinationHint);
     populateIndexingDecompositions(patterns);
     populateRelayoutDecompositions(patterns);
     linalg::populateDecomposeWinogradOpsPatterns(patterns);

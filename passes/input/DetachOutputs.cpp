@@ -13,7 +13,7 @@ namespace {
 
 struct DetachOutputsPass : impl::DetachOutputsBase<DetachOutputsPass> {
   void runOnOperation() override {
-    getOperation().walk([](linalg::LinalgOp op) {
+    getOperation()->walk([](linalg::LinalgOp op) {
       OpBuilder builder(op);
       for (OpOperand &init : op.getDpsInitsMutable()) {
         Value output = init.get();

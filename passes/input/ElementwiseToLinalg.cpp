@@ -58,7 +58,7 @@ void convert(IRRewriter &rewriter, Operation *op) {
 struct ElementwiseToLinalgPass : impl::ElementwiseToLinalgBase<ElementwiseToLinalgPass> {
   void runOnOperation() override {
     IRRewriter rewriter(&getContext());
-    getOperation().walk([&](Operation *op) {
+    getOperation()->walk([&](Operation *op) {
       if (isElementwiseOnTensors(op))
         convert(rewriter, op);
     });

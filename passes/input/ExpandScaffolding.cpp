@@ -1,5 +1,4 @@
 #include "passes/check/Check.h"
-#include "passes/flow/Flow.h"
 #include "passes/input/Passes.h"
 #include "passes/util/Rewriting.h"
 
@@ -29,34 +28,17 @@ Value makeConstant(OpBuilder &builder, Location loc, TypedAttr value) {
   return UnrealizedConversionCastOp::create(builder, loc, value.getType(), constant).getResult(0);
 }
 
-Value hide(OpBuilder &builder, Location loc, Value value) {
-  return util::OptimizationBarrierOp::create(builder, loc, value).getResult(0);
-}
-
-Value expandDynamicConstant(OpBuilder &builder, flow::TensorDynamicConstantOp op) {
-  Location loc = op.getLoc();
-  SmallVector<Value> extents;
-  for (auto [dim, extent] : llvm::enumerate(op.getValue().getShapedType().getShape()))
-    if (op.getType().isDynamicDim(dim))
-      extents.push_back(arith::ConstantIndexOp::create(builder, loc, extent));
-  Value constant = makeConstant(builder, loc, op.getValue());
-  return hide(builder, loc,
-              flow::TensorReshapeOp::create(builder, loc, op.getType(), constant, {}, extents));
-}
-
 struct ExpandScaffoldingPass : impl::ExpandScaffoldingBase<ExpandScaffoldingPass> {
   void runOnOperation() override {
     util::AttributeCarrier carrier;
     IRRewriter rewriter(&getContext(), &carrier);
-    getOperation().getFunctionBody().walk([&](Operation *op) {
+    getOperation()->walk([&](Operation *op) {
       rewriter.setInsertionPoint(op);
       Location loc = op->getLoc();
       TypeSwitch<Operation *>(op)
           .Case([&](util::UnfoldableConstantOp op) {
-            rewriter.replaceOp(op, hide(rewriter, loc, makeConstant(rewriter, loc, op.getValue())));
-          })
-          .Case([&](flow::TensorDynamicConstantOp op) {
-            rewriter.replaceOp(op, expandDynamicConstant(rewriter, op));
+            rewriter.replaceOpWithNewOp<util::OptimizationBarrierOp>(
+                op, makeConstant(rewriter, loc, op.getValue()));
           })
           .Case([&](check::ExpectEqConstOp op) {
             rewriter.replaceOpWithNewOp<check::ExpectEqOp>(

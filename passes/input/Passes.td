@@ -1,7 +1,5 @@
 include "mlir/Pass/PassBase.td"
 
-class FunctionPass<string flag> : InterfacePass<flag, "mlir::FunctionOpInterface">;
-
 def UnifyFunctions : Pass<"passlens-unify-functions", "mlir::ModuleOp"> {
   let summary = "Spell every function as func.func";
   let description = [{
@@ -24,11 +22,11 @@ def ImportGlobals : Pass<"passlens-import-globals", "mlir::ModuleOp"> {
   let dependentDialects = ["passlens::util::UtilDialect"];
 }
 
-def ExpandScaffolding : FunctionPass<"passlens-expand-scaffolding"> {
+def ExpandScaffolding : Pass<"passlens-expand-scaffolding"> {
   let summary = "Spell the shorthands of test programs with constants and barriers";
   let description = [{
-    `util.unfoldable_constant` and `flow.tensor.dynamic_constant` become a constant behind a
-    `util.optimization_barrier`, and a check against a constant becomes a check of two values.
+    `util.unfoldable_constant` becomes a constant behind a `util.optimization_barrier`, and a check
+    against a constant becomes a check of two values.
   }];
   let dependentDialects = ["mlir::arith::ArithDialect", "passlens::util::UtilDialect"];
 }
@@ -42,7 +40,7 @@ def BufferizeDeclarations : Pass<"passlens-bufferize-declarations", "mlir::Modul
                            "mlir::memref::MemRefDialect"];
 }
 
-def ElementwiseToLinalg : FunctionPass<"passlens-elementwise-to-linalg"> {
+def ElementwiseToLinalg : Pass<"passlens-elementwise-to-linalg"> {
   let summary = "Turn arith and math ops on tensors into linalg.generic";
   let description = [{
     Unlike upstream's pass, this keeps attributes such as `stream.affinity` on the new op, and
@@ -51,7 +49,7 @@ def ElementwiseToLinalg : FunctionPass<"passlens-elementwise-to-linalg"> {
   let dependentDialects = ["mlir::linalg::LinalgDialect", "mlir::tensor::TensorDialect"];
 }
 
-def Decompose : FunctionPass<"passlens-decompose"> {
+def Decompose : Pass<"passlens-decompose"> {
   let summary = "Break compound tensor ops into linalg ops, slices, reshapes and loops";
   let description = [{
     Covers softmax, pack, unpack, the Winograd transforms, pad, generate, splat, gather, scatter,
@@ -63,7 +61,7 @@ def Decompose : FunctionPass<"passlens-decompose"> {
                            "mlir::tensor::TensorDialect"];
 }
 
-def DetachOutputs : FunctionPass<"passlens-detach-outputs"> {
+def DetachOutputs : Pass<"passlens-detach-outputs"> {
   let summary = "Replace each `outs` tensor that is wholly overwritten by tensor.empty";
   let description = [{
     Such a tensor gives only its shape. Without the false dependence, more ops can be fused and

@@ -88,15 +88,15 @@ namespace {
 
 /// Counting here, type by type, keeps one type's extents from passing for another's.
 ParseResult parseExtents(OpAsmParser &parser, Type type, UnresolvedOperands &extents) {
-  SMLoc where = parser.getCurrentLocation();
   SmallVector<UnresolvedOperand> own;
   if (numExtents(type) == 0)
     return success(); // A brace after such a type opens attributes or a region.
   if (parser.parseOperandList(own, AsmParser::Delimiter::OptionalBraces))
     return failure();
   if (own.size() != numExtents(type))
-    return parser.emitError(where) << "needs " << numExtents(type) << " extents in {...} for "
-                                   << type << ", but has " << own.size();
+    return parser.emitError(parser.getNameLoc())
+           << "needs " << numExtents(type) << " extents in {...} for " << type << ", but has "
+           << own.size();
   extents.append(own);
   return success();
 }

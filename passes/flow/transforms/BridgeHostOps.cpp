@@ -13,12 +13,6 @@ namespace passlens::flow {
 
 namespace {
 
-/// Whether `op` means the same on memrefs, where it writes its destinations and returns no tensor.
-bool hasMemRefForm(Operation *op) {
-  return isa<linalg::LinalgOp, vector::TransferReadOp, vector::TransferWriteOp, vector::GatherOp>(
-      op);
-}
-
 /// Ops in the body of a linalg op read elements of tensors directly.
 void bridgeBody(IRRewriter &rewriter, Operation *op) {
   op->walk([&](tensor::ExtractOp extract) {
@@ -64,23 +58,13 @@ void bridge(IRRewriter &rewriter, Operation *op) {
 struct BridgeHostOpsPass : impl::BridgeHostOpsBase<BridgeHostOpsPass> {
   void runOnOperation() override {
     SmallVector<Operation *> ops;
-    getOperation().walk([&](Operation *op) {
-      if ((isa<tensor::EmptyOp>(op) || hasMemRefForm(op)) && isHostCode(op))
+    getOperation()->walk([&](Operation *op) {
+      if (isa<linalg::LinalgOp, vector::GatherOp>(op) && isHostCode(op))
         ops.push_back(op);
     });
     IRRewriter rewriter(&getContext());
-    for (Operation *op : ops) {
-      auto empty = dyn_cast<tensor::EmptyOp>(op);
-      if (!empty) {
-        bridge(rewriter, op);
-        continue;
-      }
-      rewriter.setInsertionPoint(op);
-      auto converted =
-          TensorEmptyOp::create(rewriter, op->getLoc(), empty.getType(), empty.getDynamicSizes());
-      util::carryAttributes(empty, converted);
-      rewriter.replaceOp(empty, converted);
-    }
+    for (Operation *op : ops)
+      bridge(rewriter, op);
   }
 };
 

@@ -16,7 +16,10 @@ namespace {
 
 struct ConvertTensorToFlowPass : impl::ConvertTensorToFlowBase<ConvertTensorToFlowPass> {
   void runOnOperation() override {
-    FunctionOpInterface function = getOperation();
+    getOperation()->walk([&](FunctionOpInterface function) { convert(function); });
+  }
+
+  void convert(FunctionOpInterface function) {
     numSlowCopyDispatches += convertSlices(function);
 
     RewritePatternSet conversions(&getContext()), merges(&getContext());

@@ -1,4 +1,5 @@
 #include "passes/flow/transforms/Fusion.h"
+#include "passes/flow/transforms/Kernels.h"
 #include "passes/flow/transforms/Passes.h"
 #include "passes/flow/transforms/ResolveExtents.h"
 #include "passes/util/Rewriting.h"
@@ -27,21 +28,24 @@ void formRegion(const KernelOps &ops) {
   root->replaceAllUsesWith(region);
 }
 
-struct FormDispatchRegionsPass : impl::FormDispatchRegionsBase<FormDispatchRegionsPass> {
-  void runOnOperation() override {
-    FunctionOpInterface function = getOperation();
-    // Asking for a tensor's extent is not a use that needs its elements.
-    resolveExtents(function);
-    eraseDeadOps(function);
+void formRegions(FunctionOpInterface function) {
+  if (!isHostCode(function))
+    return;
+  // Asking for a tensor's extent is not a use that needs its elements.
+  resolveExtents(function);
+  eraseDeadOps(function);
 
-    DenseSet<Operation *> originals;
-    for (const KernelOps &ops : planKernels(function)) {
-      formRegion(ops);
-      originals.insert_range(ops);
-    }
-    resolveExtents(function);
-    eraseDeadOps(function, [&](Operation *op) { return originals.contains(op); });
+  DenseSet<Operation *> originals;
+  for (const KernelOps &ops : planKernels(function)) {
+    formRegion(ops);
+    originals.insert_range(ops);
   }
+  resolveExtents(function);
+  eraseDeadOps(function, [&](Operation *op) { return originals.contains(op); });
+}
+
+struct FormDispatchRegionsPass : impl::FormDispatchRegionsBase<FormDispatchRegionsPass> {
+  void runOnOperation() override { getOperation()->walk(formRegions); }
 };
 
 } // namespace

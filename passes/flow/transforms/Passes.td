@@ -1,9 +1,10 @@
 include "mlir/Pass/PassBase.td"
 
-class FunctionPass<string flag> : InterfacePass<flag, "mlir::FunctionOpInterface"> {
+// Runs on a function, or on all those in a module.
+class FunctionPass<string flag> : Pass<flag> {
   let dependentDialects = ["mlir::affine::AffineDialect", "mlir::arith::ArithDialect",
                            "mlir::bufferization::BufferizationDialect",
-                           "mlir::complex::ComplexDialect", "mlir::linalg::LinalgDialect",
+                           "mlir::linalg::LinalgDialect",
                            "mlir::memref::MemRefDialect", "mlir::tensor::TensorDialect",
                            "passlens::flow::FlowDialect"];
 }
@@ -23,7 +24,7 @@ def IsolateDispatches : FunctionPass<"passlens-flow-isolate-dispatches"> {
   let description = [{
     Each `flow.dispatch.region` becomes a `flow.dispatch.workgroups` that loads its tensors and
     stores its results. Scalar and splat constants are copied in. Tensors of `index` are passed as
-    `i64`, and a complex number as its two parts.
+    `i64`.
   }];
 }
 
@@ -65,8 +66,8 @@ def DeduplicateExecutables : Pass<"passlens-flow-deduplicate-executables", "mlir
 def BridgeHostOps : FunctionPass<"passlens-flow-bridge-host-ops"> {
   let summary = "Give buffers to the tensor ops that stay on the host";
   let description = [{
-    `tensor.empty` becomes `flow.tensor.empty`. A vector op on a tensor, or a linalg op that cannot
-    be a kernel because it calls, prints or uses a memref, runs on memrefs instead.
+    A `vector.gather` from a tensor, or a linalg op that cannot be a kernel because it calls, prints
+    or uses a memref, runs on memrefs instead.
   }];
 }
 

@@ -76,12 +76,14 @@ void makeSlowCopy(Operation *slice, const ProgramOrder &order, DenseSet<Operatio
   else
     resultDims = cast<tensor::ExtractSliceOp>(slice).getSizes();
 
+  // A kernel that read its destination could overwrite elements before it has read them.
+  auto staysOutside = [&](Value input) { return input == destination || isIndexTensor(input); };
   SmallVector<Operation *> ops = order.withProducers(slice, [&](OpResult value) {
     Operation *producer = value.getOwner();
     Attribute affinity = util::ownAffinity(producer);
     return value != destination && !llvm::is_contained(resultDims, value) && isCheap(producer) &&
            (!affinity || affinity == util::ownAffinity(slice)) &&
-           llvm::none_of(capturedValues(producer), isIndexTensor);
+           llvm::none_of(capturedValues(producer), staysOutside);
   });
   OpBuilder builder(slice);
   DispatchWorkgroupsOp dispatch =

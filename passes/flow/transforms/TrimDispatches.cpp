@@ -53,7 +53,7 @@ void trim(DispatchWorkgroupsOp dispatch) {
 
 struct TrimDispatchesPass : impl::TrimDispatchesBase<TrimDispatchesPass> {
   void runOnOperation() override {
-    getOperation().walk(trim);
+    getOperation()->walk(trim);
     eraseDeadOps(getOperation());
   }
 };

@@ -4,6 +4,7 @@
 #include "passes/util/Storage.h"
 #include "passes/util/Util.h"
 
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 
 using namespace mlir;
@@ -33,7 +34,9 @@ StringRef remedyFor(Type type) {
 /// Whether the later phases know what `op` does with its tensors.
 bool carriesTensorsOnHost(Operation *op) {
   return isa_and_present<FlowDialect, util::UtilDialect, check::CheckDialect>(op->getDialect()) ||
-         isa<arith::ConstantOp, arith::SelectOp, tensor::DimOp, bufferization::ToBufferOp,
+         isa<arith::ConstantOp, arith::SelectOp, tensor::DimOp, tensor::EmptyOp,
+             vector::TransferReadOp, vector::TransferWriteOp,
+             bufferization::MaterializeInDestinationOp, bufferization::ToBufferOp,
              bufferization::ToTensorOp, CallOpInterface, BranchOpInterface, RegionBranchOpInterface,
              RegionBranchTerminatorOpInterface>(op);
 }

@@ -57,7 +57,8 @@ LogicalResult convertKernel(FunctionOpInterface kernel) {
   if (kernel.isExternal())
     return kernel.emitError("an exported kernel needs a body");
   Block &entry = kernel.front();
-  for (BlockArgument argument : llvm::reverse(llvm::to_vector(entry.getArguments()))) {
+  SmallVector<BlockArgument> arguments(entry.getArguments());
+  for (BlockArgument argument : llvm::reverse(arguments)) {
     Type type = argument.getType();
     if (isa<ComplexType>(type)) {
       splitComplex(entry, argument);
