@@ -14,8 +14,17 @@ passlens_add_library(execution
           devices/CpuDevice.cpp devices/Device.cpp devices/Devices.cpp devices/ThreadPool.cpp
           execution/Call.cpp execution/Crash.cpp execution/HostSupport.cpp execution/Libraries.cpp
           execution/Program.cpp execution/Runner.cpp
+          cuda/Cuda.cpp
+          gpu/CommandStream.cpp gpu/GpuBuffer.cpp gpu/GpuDevice.cpp gpu/Heap.cpp gpu/OpenGpu.cpp
+          vulkan/Abilities.cpp vulkan/Instance.cpp vulkan/LogicalDevice.cpp vulkan/Vulkan.cpp
+          vulkan/VulkanQueue.cpp
   LINKS passlens_runtime LLVMBinaryFormat LLVMTargetParser ${CMAKE_DL_LIBS})
 # For upstream's RunnerUtils.h, which needs no library.
 target_include_directories(passlens_execution SYSTEM PRIVATE ${MLIR_INCLUDE_DIRS})
+# Headers only: the drivers are opened at run time.
+find_path(PASSLENS_VULKAN_HEADERS vulkan/vulkan_core.h REQUIRED)
+find_path(PASSLENS_SPIRV_HEADERS spirv/unified1/spirv.hpp REQUIRED)
+target_include_directories(passlens_execution SYSTEM PUBLIC
+                           ${PASSLENS_VULKAN_HEADERS} ${PASSLENS_SPIRV_HEADERS})
 
 install(DIRECTORY include/ TYPE INCLUDE)

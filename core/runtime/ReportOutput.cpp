@@ -4,6 +4,7 @@
 #include "core/runtime/values/ValueFlags.h"
 #include "core/support/Text.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 #include <nlohmann/json.hpp>
@@ -26,6 +27,21 @@ std::string durationText(double seconds) {
     return llvm::formatv("{0:F2} s", seconds);
   return seconds >= 1e-3 ? llvm::formatv("{0:F2} ms", seconds * 1e3)
                          : llvm::formatv("{0:F2} us", seconds * 1e6);
+}
+
+std::string deviceText(const DeviceInfo &device, bool withGlobals) {
+  std::string text = "device: " + device.str();
+  if (withGlobals && !device.globals.empty())
+    text += " as " + llvm::join(device.globals, ", ");
+  text += llvm::formatv(", {0} dispatch{1}\n", device.dispatchesRun,
+                        device.dispatchesRun == 1 ? "" : "es");
+  for (const TimelineEvent &event : device.timeline)
+    text += llvm::formatv("  at {0,10} for {1,10}  {2} {3}\n", durationText(event.start),
+                          durationText(event.seconds), event.kind,
+                          event.name.empty() ? llvm::utostr(event.bytes) + " bytes" : event.name);
+  if (device.timelineOmitted)
+    text += llvm::formatv("  and {0} more\n", device.timelineOmitted);
+  return text;
 }
 
 /// JSON has no infinity or NaN, so those are strings. A complex number is a pair.
@@ -60,12 +76,11 @@ std::string reportText(const RunReport &report, const RunOptions &options) {
       text += llvm::formatv(
           "result[{0}]: {1}\n", index,
           result.view().str(index < options.outputs.size() ? SIZE_MAX : mostElementsShown));
-  if (report.medianSeconds) {
+  if (report.medianSeconds)
     text += llvm::formatv("median of {0} runs: {1}\n", report.benchmarkRuns,
                           durationText(*report.medianSeconds));
-    for (const DeviceInfo &device : report.devices)
-      text += "device: " + device.kind + " (" + device.name + ")\n";
-  }
+  for (const DeviceInfo &device : report.devices)
+    text += deviceText(device, /*withGlobals=*/report.devices.size() > 1);
   return terminalSafe(text);
 }
 

@@ -10,7 +10,9 @@ namespace passlens::runtime {
 
 using nlohmann::json;
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceInfo, kind, name)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimelineEvent, kind, name, bytes, start, seconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceInfo, kind, name, software, globals, dispatchesRun,
+                                   timeline, timelineOmitted)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestOutcome, function, passed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunReport, function, tests, devices, failures, checksRun,
                                    dispatchesRun, peakBytes, seconds, benchmarkRuns)

@@ -49,6 +49,8 @@ void addRunFlags(CLI::App &command, RunOptions &options) {
       command.add_flag("--tests", options.tests, "Run every public function without arguments");
   for (CLI::Option *option : ofOneCall)
     tests->excludes(option);
+  command.add_flag("--timeline", options.timeline,
+                   "Time each dispatch and transfer, on its device");
   command.add_flag("--list", options.list, "Only list the public functions");
   addRepeated(command, "--library", "FILE", options.libraries,
               "A shared library with custom calls or other functions that the program calls");
@@ -77,6 +79,7 @@ std::vector<std::string> spellRunFlags(const RunOptions &options) {
   for (auto [flag, isSet] : {std::pair{"--random-inputs", options.randomInputs},
                              {"--tests", options.tests},
                              {"--benchmark", options.benchmark},
+                             {"--timeline", options.timeline},
                              {"--list", options.list},
                              {"--json", options.json}})
     if (isSet)

@@ -23,6 +23,7 @@ struct RunOptions {
   bool randomInputs = false;
   bool tests = false;
   bool benchmark = false;
+  bool timeline = false;
   /// Only list the public functions.
   bool list = false;
   bool json = false;

@@ -8,11 +8,38 @@
 
 namespace passlens::runtime {
 
+/// For each device.
+inline constexpr size_t mostTimelineEvents = 200000;
+
+/// One piece of a device's work, timed by the device's own clock.
+struct TimelineEvent {
+  /// `dispatch`, `fill`, `copy`, `upload` (from the host to this device) or `download`.
+  std::string kind;
+  /// The export that a dispatch runs. Empty for the others, which have `bytes` instead.
+  std::string name;
+  uint64_t bytes = 0;
+  /// In seconds from the first event on any device.
+  double start = 0;
+  double seconds = 0;
+};
+
 struct DeviceInfo {
-  /// `cpu`, as in `--device`.
+  /// Such as `vulkan (llvmpipe, a software device)`.
+  std::string str() const { return kind + " (" + name + (software ? ", a software device)" : ")"); }
+
+  /// `cpu`, `vulkan` or `cuda`, as in `--device`.
   std::string kind;
   /// What the hardware calls itself.
   std::string name;
+  /// A GPU that is emulated on the CPU.
+  bool software = false;
+  /// The program's devices that it stood for, each as `@name`.
+  std::vector<std::string> globals;
+  uint64_t dispatchesRun = 0;
+  /// Only with RunOptions::timeline. Covers the initializers and the first call, or all tests.
+  std::vector<TimelineEvent> timeline;
+  /// The events after the first `mostTimelineEvents`.
+  uint64_t timelineOmitted = 0;
 };
 
 struct TestOutcome {

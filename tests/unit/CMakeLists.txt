@@ -1,3 +1,4 @@
 add_subdirectory(analysis)
 add_subdirectory(trace)
 add_subdirectory(runtime)
+add_subdirectory(gpu)

@@ -35,24 +35,11 @@ std::optional<BufferRange> rangeAt(PasslensContext *context, const PasslensArgs 
   return std::nullopt;
 }
 
-/// Goes through the host's memory if the devices differ.
-llvm::Error copy(BufferRange source, BufferRange target) {
-  if (&source.buffer.device == &target.buffer.device)
-    return source.buffer.device.copy(source, target);
-  llvm::Expected<uint8_t *> from = source.buffer.device.map(source);
-  if (!from)
-    return from.takeError();
-  llvm::Expected<uint8_t *> to = target.buffer.device.map(target);
-  if (!to)
-    return to.takeError();
-  std::copy_n(*from, source.length, *to);
-  return llvm::Error::success();
-}
-
-llvm::Expected<BufferRef> cloneOn(Device &device, Buffer &buffer) {
+llvm::Expected<BufferRef> cloneOn(PasslensContext *context, Device &device, Buffer &buffer) {
   llvm::Expected<BufferRef> clone = device.allocate(buffer.size);
   if (clone)
-    if (llvm::Error error = copy({buffer, 0, buffer.size}, {**clone, 0, buffer.size}))
+    if (llvm::Error error =
+            context->devices.copy({buffer, 0, buffer.size}, {**clone, 0, buffer.size}))
       return error;
   return clone;
 }
@@ -90,8 +77,8 @@ PASSLENS_CUSTOM_CALL(passlensBufferMakeWritable) {
   if (!needBuffer(context, buffer))
     return false;
   bool isOurs = !buffer->isConstant && buffer->UseCount() == 1;
-  bool ok =
-      returnBuffer(context, args, isOurs ? BufferRef(buffer) : cloneOn(buffer->device, *buffer));
+  bool ok = returnBuffer(context, args,
+                         isOurs ? BufferRef(buffer) : cloneOn(context, buffer->device, *buffer));
   buffer->Release();
   return ok;
 }
@@ -101,7 +88,8 @@ PASSLENS_CUSTOM_CALL(passlensBufferTransfer) {
   Device *device = argument<Device *>(args, 1);
   return needBuffer(context, buffer) && needDevice(context, device) &&
          returnBuffer(context, args,
-                      &buffer->device == device ? BufferRef(buffer) : cloneOn(*device, *buffer));
+                      &buffer->device == device ? BufferRef(buffer)
+                                                : cloneOn(context, *device, *buffer));
 }
 
 PASSLENS_CUSTOM_CALL(passlensBufferFill) {
@@ -121,7 +109,7 @@ PASSLENS_CUSTOM_CALL(passlensBufferFill) {
 PASSLENS_CUSTOM_CALL(passlensBufferCopy) {
   std::optional<BufferRange> source = rangeAt(context, args, 1, 5);
   std::optional<BufferRange> target = rangeAt(context, args, 3, 5);
-  return source && target && context->check(copy(*source, *target));
+  return source && target && context->check(context->devices.copy(*source, *target));
 }
 
 /// Gives a `memref<?xi8>`.

@@ -24,15 +24,16 @@ PASSLENS_CUSTOM_CALL(passlensDeviceIsPresent) {
   return true;
 }
 
+/// `wanted` starts with the name of the device's global.
 PASSLENS_CUSTOM_CALL(passlensDeviceRequire) {
   Device *device = argument<Device *>(args, 0);
+  llvm::StringRef wanted = textAttribute(attrs, "wanted");
   if (!device)
-    return context->fail(llvm::formatv("there is no device for {0}; this machine has {1}. Choose "
-                                       "one of those with --device",
-                                       textAttribute(attrs, "wanted"),
-                                       context->devices.describe()));
-  context->devices.markUsed(*device);
-  return true;
+    return context->fail(llvm::formatv(
+        "there is no device for {0}; choose one with --device. This machine has:\n{1}", wanted,
+        context->devices.describe()));
+  context->devices.markUsed(*device).globals.push_back(wanted.split(" (").first.str());
+  return context->check(device->open());
 }
 
 PASSLENS_CUSTOM_CALL(passlensDeviceMatchId) {
@@ -63,7 +64,7 @@ PASSLENS_CUSTOM_CALL(passlensDeviceDispatch) {
           llvm::formatv("dispatch {0} binds a buffer of another device; transfer it first", name));
   }
   ++context->dispatchesRun;
-  context->devices.markUsed(*device);
+  ++context->devices.markUsed(*device).dispatchesRun;
   Activity activity("dispatch ", name);
   return context->check(device->dispatch({name, passlensAttr(attrs, "kernel", &passlensSymbol),
                                           attribute<int64_t>(attrs, "workgroups", passlensInt64),

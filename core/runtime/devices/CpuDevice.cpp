@@ -42,6 +42,20 @@ void fillWith(uint8_t *target, size_t length, const uint8_t *pattern) {
     std::memcpy(target + offset, &word, sizeof word);
 }
 
+/// Gives an event, if there is one, the span of a scope.
+struct Timed {
+  explicit Timed(TimelineEvent *event) : event(event) {
+    if (event)
+      event->start = Timeline::now();
+  }
+  ~Timed() {
+    if (event)
+      event->seconds = Timeline::now() - event->start;
+  }
+
+  TimelineEvent *event;
+};
+
 /// A kernel holds nothing that needs destroying, so a failed guard simply jumps out of it.
 thread_local std::jmp_buf kernelExit;
 thread_local const char *kernelFailure;
@@ -78,6 +92,7 @@ public:
   }
 
   llvm::Error fill(BufferRange target, llvm::ArrayRef<uint8_t> pattern) override {
+    Timed timed(timeline.add("fill", "", target.length));
     inPieces(target.length, [&](size_t offset, size_t length) {
       uint8_t *piece = bytesOf(target) + offset;
       if (llvm::all_equal(pattern))
@@ -91,6 +106,7 @@ public:
   }
 
   llvm::Error copy(BufferRange source, BufferRange target) override {
+    Timed timed(timeline.add("copy", "", target.length));
     auto move = [&](size_t offset, size_t length) {
       std::memmove(bytesOf(target) + offset, bytesOf(source) + offset, length);
     };
@@ -102,6 +118,7 @@ public:
   }
 
   llvm::Error dispatch(const Dispatch &dispatch) override {
+    Timed timed(timeline.add("dispatch", dispatch.name, 0));
     llvm::SmallVector<void *, 8> bindings;
     for (Buffer *buffer : dispatch.bindings)
       bindings.push_back(bytesOf({*buffer}));
@@ -118,6 +135,17 @@ public:
   }
 
   llvm::Expected<uint8_t *> map(BufferRange range) override { return bytesOf(range); }
+
+  llvm::Error read(BufferRange source, uint8_t *target) override {
+    std::copy_n(bytesOf(source), source.length, target);
+    return llvm::Error::success();
+  }
+
+  llvm::Error write(const uint8_t *source, BufferRange target) override {
+    std::copy_n(source, target.length, bytesOf(target));
+    return llvm::Error::success();
+  }
+
   llvm::Error finish() override { return llvm::Error::success(); }
 
 private:

@@ -20,10 +20,8 @@ llvm::Expected<BufferRef> Device::upload(llvm::ArrayRef<uint8_t> bytes) {
   llvm::Expected<BufferRef> buffer = allocate(bytes.size());
   if (!buffer)
     return buffer;
-  llvm::Expected<uint8_t *> data = map({**buffer, 0, bytes.size()});
-  if (!data)
-    return data.takeError();
-  llvm::copy(bytes, *data);
+  if (llvm::Error error = write(bytes.data(), {**buffer, 0, bytes.size()}))
+    return error;
   return buffer;
 }
 

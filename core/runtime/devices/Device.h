@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/runtime/RunReport.h"
+#include "core/runtime/devices/Timeline.h"
 
 #include "llvm/ADT/IntrusiveRefCntPtr.h"
 
@@ -46,7 +47,8 @@ struct Dispatch {
 };
 
 /// Every buffer that a device is given is its own. Work takes effect in the order of the calls, but
-/// may still be under way when a call returns: map() and finish() wait, and report its failures.
+/// may still be under way when a call returns: read(), finish() and at times map() wait for it, and
+/// report its failures.
 class Device {
 public:
   virtual ~Device() = default;
@@ -54,6 +56,8 @@ public:
   virtual DeviceInfo info() const = 0;
   /// Whether it runs executables of this `#hal.executable.target` format.
   virtual bool loads(llvm::StringRef format) const = 0;
+  /// Does the slow part of starting, which the first use would do otherwise.
+  virtual llvm::Error open() { return llvm::Error::success(); }
 
   virtual llvm::Expected<BufferRef> allocate(size_t size) = 0;
   /// `data` outlives the device, so it may be used where it lies, or uploaded only once.
@@ -63,13 +67,19 @@ public:
   /// The ranges have one length, and may overlap.
   virtual llvm::Error copy(BufferRange source, BufferRange target) = 0;
   virtual llvm::Error dispatch(const Dispatch &dispatch) = 0;
-  /// The host may read and write these bytes for as long as the buffer lives. Work that is given to
-  /// the device later sees what it wrote.
+  /// The next work on the buffer sees what the host has written to these bytes. After that work
+  /// they stay readable, as they were, but must be mapped again to be current or to be written.
   virtual llvm::Expected<uint8_t *> map(BufferRange range) = 0;
+  /// These copy to and from the host's memory, and are done with it when they return.
+  virtual llvm::Error read(BufferRange source, uint8_t *target) = 0;
+  virtual llvm::Error write(const uint8_t *source, BufferRange target) = 0;
   virtual llvm::Error finish() = 0;
 
   /// A new buffer that holds `bytes`.
   llvm::Expected<BufferRef> upload(llvm::ArrayRef<uint8_t> bytes);
+
+  /// Complete after finish().
+  Timeline timeline;
 };
 
 } // namespace passlens::runtime

@@ -1,8 +1,13 @@
 #include "core/runtime/devices/Devices.h"
 
+#include "core/runtime/GpuKernel.h"
+#include "core/runtime/cuda/Cuda.h"
 #include "core/runtime/devices/CpuDevice.h"
+#include "core/runtime/gpu/GpuDevice.h"
+#include "core/runtime/vulkan/Vulkan.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace passlens::runtime {
 
@@ -29,11 +34,14 @@ bool matchesGlob(StringRef pattern, StringRef text) {
 }
 
 std::vector<Driver> builtinDrivers(unsigned threads) {
-  return {{"local", [threads] {
-             std::vector<std::unique_ptr<Device>> devices;
-             devices.push_back(createCpuDevice(threads));
-             return devices;
-           }}};
+  auto findCpu = [threads] {
+    FoundDevices found;
+    found.devices.push_back(createCpuDevice(threads));
+    return found;
+  };
+  return {{"local", findCpu},
+          gpu::makeDriver("vulkan", spirvFormat, vulkan::findAdapters),
+          gpu::makeDriver("cuda", ptxFormat, [] { return cuda::findAdapters(); })};
 }
 
 Devices::Devices(std::vector<Driver> drivers) : entries(drivers.size()) {
@@ -42,10 +50,12 @@ Devices::Devices(std::vector<Driver> drivers) : entries(drivers.size()) {
 }
 
 llvm::ArrayRef<std::unique_ptr<Device>> Devices::open(Entry &entry) {
-  if (!entry.devices)
-    for (const auto &device : entry.devices.emplace(entry.driver.open()))
+  if (!entry.found)
+    for (const auto &device : entry.found.emplace(entry.driver.open()).devices) {
       ids[device.get()] = entry.driver.id;
-  return *entry.devices;
+      device->timeline.recording = recording;
+    }
+  return entry.found->devices;
 }
 
 Device *Devices::get(size_t number) { return find("*", number, {}); }
@@ -64,27 +74,67 @@ Device *Devices::find(StringRef idPattern, size_t ordinal, llvm::ArrayRef<String
 }
 
 std::string Devices::describe() {
-  std::vector<std::string> names;
-  for (Entry &entry : entries)
+  std::vector<std::string> present, absent;
+  for (Entry &entry : entries) {
     for (const auto &device : open(entry))
-      names.push_back('"' + entry.driver.id + "\" (" + device->info().name + ")");
-  return llvm::join(names, ", ");
+      present.push_back(llvm::formatv("  device {0}: {1}", present.size(), device->info().str()));
+    for (const std::string &obstacle : entry.found->obstacles)
+      absent.push_back("  not available: " + entry.driver.id + ": " + obstacle);
+  }
+  llvm::append_range(present, absent);
+  return llvm::join(present, "\n");
+}
+
+llvm::Error Devices::copy(BufferRange source, BufferRange target) {
+  Device &from = source.buffer.device, &to = target.buffer.device;
+  if (&from == &to)
+    return from.copy(source, target);
+  if (&from == &host())
+    return to.write(llvm::cantFail(from.map(source)), target);
+  if (&to == &host())
+    return from.read(source, llvm::cantFail(to.map(target)));
+  auto bytes = std::make_unique_for_overwrite<uint8_t[]>(source.length);
+  if (llvm::Error error = from.read(source, bytes.get()))
+    return error;
+  return to.write(bytes.get(), target);
+}
+
+void Devices::recordTimelines(bool on) {
+  recording = on;
+  for (Device *device : llvm::make_first_range(ids))
+    device->timeline.recording = on;
+}
+
+DeviceInfo &Devices::markUsed(Device &device) {
+  auto [entry, isNew] = usedDevices.try_emplace(&device);
+  if (isNew)
+    entry->second = device.info();
+  return entry->second;
 }
 
 std::vector<DeviceInfo> Devices::used() {
+  if (usedDevices.empty())
+    return {host().info()};
+  double origin = Timeline::now();
+  for (Device *device : llvm::make_first_range(usedDevices))
+    if (!device->timeline.events.empty())
+      origin = std::min(origin, device->timeline.events.front().start);
   std::vector<DeviceInfo> infos;
-  for (Device *device : usedDevices)
-    infos.push_back(device->info());
-  if (infos.empty())
-    infos.push_back(host().info());
+  for (const auto &[device, usage] : usedDevices) {
+    DeviceInfo &info = infos.emplace_back(usage);
+    info.timeline = device->timeline.events;
+    info.timelineOmitted = device->timeline.omitted;
+    for (TimelineEvent &event : info.timeline)
+      event.start -= origin;
+  }
   return infos;
 }
 
 llvm::Error Devices::finish() {
-  for (Device *device : usedDevices)
-    if (llvm::Error error = device->finish())
-      return error;
-  return llvm::Error::success();
+  llvm::Error errors = llvm::Error::success();
+  for (Device *device : llvm::make_first_range(usedDevices))
+    errors = llvm::joinErrors(std::move(errors), device->finish());
+  return errors;
 }
 
 } // namespace passlens::runtime

@@ -2,7 +2,7 @@
 
 #include "core/runtime/devices/Device.h"
 
-#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/MapVector.h"
 
 #include <functional>
 #include <memory>
@@ -12,12 +12,18 @@ namespace passlens::runtime {
 /// Whether `pattern` covers all of `text`. `*` is any run of characters, and `?` is exactly one.
 bool matchesGlob(llvm::StringRef pattern, llvm::StringRef text);
 
+struct FoundDevices {
+  std::vector<std::unique_ptr<Device>> devices;
+  /// Why the driver, or one of its devices, cannot be used.
+  std::vector<std::string> obstacles;
+};
+
 /// One back end.
 struct Driver {
   /// What programs call its devices, as in `#hal.device.target<"local">`.
   std::string id;
   /// Finds them. This can take long, so it is called only if a program asks for one.
-  std::function<std::vector<std::unique_ptr<Device>>()> open;
+  std::function<FoundDevices()> open;
 };
 
 /// The CPU's driver, and then the others. `threads` is for the CPU; 0 means one for each core.
@@ -37,11 +43,17 @@ public:
   /// any is given. Null if there are not that many.
   Device *find(llvm::StringRef idPattern, size_t ordinal, llvm::ArrayRef<llvm::StringRef> formats);
   llvm::StringRef idOf(const Device &device) const { return ids.lookup(&device); }
-  /// All of them, for a message.
+  /// All of them and what keeps others away, a line each, for a message.
   std::string describe();
 
-  void markUsed(Device &device) { usedDevices.insert(&device); }
-  /// Those that the program asked for, or else the host.
+  /// Goes through the host's memory if the devices differ.
+  llvm::Error copy(BufferRange source, BufferRange target);
+  /// Starts or stops the timelines of all devices, those found later too.
+  void recordTimelines(bool on);
+
+  /// Gives what the report will say of the device.
+  DeviceInfo &markUsed(Device &device);
+  /// Those that the program asked for, or else the host. They must be idle.
   std::vector<DeviceInfo> used();
   /// Waits until those are idle.
   llvm::Error finish();
@@ -49,14 +61,15 @@ public:
 private:
   struct Entry {
     Driver driver;
-    std::optional<std::vector<std::unique_ptr<Device>>> devices;
+    std::optional<FoundDevices> found;
   };
 
   llvm::ArrayRef<std::unique_ptr<Device>> open(Entry &entry);
 
   std::vector<Entry> entries;
-  llvm::DenseMap<const Device *, llvm::StringRef> ids;
-  llvm::SmallSetVector<Device *, 4> usedDevices;
+  llvm::DenseMap<Device *, llvm::StringRef> ids;
+  llvm::SmallMapVector<Device *, DeviceInfo, 2> usedDevices;
+  bool recording = false;
 };
 
 } // namespace passlens::runtime

@@ -92,6 +92,7 @@ private:
   }
 
   bool initialize() {
+    devices.recordTimelines(options.timeline);
     bool returned = !program.initializer.entry || callPlain(program.initializer);
     report.seconds = 0;
     return returned;
@@ -100,6 +101,7 @@ private:
   void recordTotals() {
     if (uint64_t unlisted = context.checksFailed - reportedCheckMessages)
       report.failures.push_back(llvm::formatv("{0} more checks failed", unlisted));
+    devices.recordTimelines(false);
     report.devices = devices.used();
     report.checksRun = context.checksRun;
     report.dispatchesRun = context.dispatchesRun;
