@@ -14,10 +14,11 @@ public:
   /// Adds MODULE and the flags of running to the subcommand.
   void addArguments(CLI::App &command);
   /// Gives the exit status.
-  llvm::Expected<int> run(const runtime::BuildOptions &build) const;
+  llvm::Expected<int> run(runtime::BuildOptions build) const;
 
 private:
   std::string modulePath;
+  std::string targetCpu;
   runtime::RunOptions options;
 };
 
@@ -27,10 +28,11 @@ public:
   /// Adds MODULE and `-o` to the subcommand.
   void addArguments(CLI::App &command);
   /// Gives the exit status.
-  llvm::Expected<int> run(const runtime::BuildOptions &build) const;
+  llvm::Expected<int> run(runtime::BuildOptions build) const;
 
 private:
   std::string modulePath;
+  std::string targetCpu;
   std::string programPath;
 };
 

@@ -1,4 +1,4 @@
-add_executable(passlens-run Main.cpp)
+add_executable(passlens-run Main.cpp OlderLibc.cpp)
 # Programs call into the runner, so it keeps and exports what nothing in it uses.
 target_link_libraries(passlens-run PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,passlens_execution>)
 target_link_options(passlens-run PRIVATE

@@ -53,17 +53,29 @@ llvm::Error errorOf(StringRef name, const ExitStatus &status, StringRef said) {
   return status.code == exitUsage ? makeError("{0}", text) : makeFailure("{0}", text);
 }
 
+/// Whether MLIR's option syntax takes `text` as it stands.
+bool isOneWord(StringRef text) { return text.find_first_of("{}()[]\"' \t\n") == StringRef::npos; }
+
 Expected<std::string> pipelineFlag(const BuildOptions &options) {
+  if (!options.pipeline.empty() && !options.targetCpu.empty())
+    return makeError("--target-cpu is for the built-in pipeline; in yours, put "
+                     "passlens-hal-set-target-cpu{{cpu=NAME} before code is generated");
   if (!options.pipeline.empty())
     return "--pipeline=" + options.pipeline;
   std::vector<std::string> devices;
   for (const std::string &device : options.devices) {
-    if (device.empty() || device.find_first_of("{}()[]\"' \t\n") != std::string::npos)
+    if (device.empty() || !isOneWord(device))
       return makeError("'{0}' is not a device; write [NAME=]KIND[,KIND...], as in cpu", device);
     devices.push_back("{" + device + "}");
   }
-  return devices.empty() ? "--passlens-pipeline"
-                         : "--passlens-pipeline=devices=" + llvm::join(devices, ",");
+  if (!isOneWord(options.targetCpu))
+    return makeError("'{0}' is not a CPU; write a name such as x86-64-v3", options.targetCpu);
+  std::vector<std::string> settings;
+  if (!devices.empty())
+    settings.push_back("devices=" + llvm::join(devices, ","));
+  if (!options.targetCpu.empty())
+    settings.push_back("target-cpu=" + options.targetCpu);
+  return "--passlens-pipeline=" + llvm::join(settings, " ");
 }
 
 std::vector<std::string> runnerArguments(const RunOptions &options) {

@@ -17,6 +17,8 @@ struct BuildOptions {
   std::string pipeline;
   /// One entry for each `--device`.
   std::vector<std::string> devices;
+  /// Empty for this machine's.
+  std::string targetCpu;
 };
 
 /// A program that is ready to run. Copies share it, and it may be used from any thread. Each call

@@ -15,4 +15,5 @@ target_sources(passlens_passes PRIVATE
   Phase.cpp
   Registration.cpp
   ResolveAffinities.cpp
-  ResolveTargets.cpp)
+  ResolveTargets.cpp
+  SetTargetCpu.cpp)

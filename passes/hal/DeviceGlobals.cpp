@@ -131,9 +131,8 @@ ImplicitLocOpBuilder prependInitializer(ModuleOp module) {
   return builder;
 }
 
-ExecutableTargetAttr hostCpuTarget(MLIRContext *context) {
-  // Absent features are listed too: a virtual machine may hide some that the CPU's name implies.
-  llvm::StringMap<bool> present = llvm::sys::getHostCPUFeatures();
+ExecutableTargetAttr cpuTarget(MLIRContext *context, StringRef name,
+                               const llvm::StringMap<bool> &present) {
   SmallVector<std::string> features;
   for (const auto &feature : present)
     features.push_back((feature.second ? "+" : "-") + feature.first().str());
@@ -142,13 +141,18 @@ ExecutableTargetAttr hostCpuTarget(MLIRContext *context) {
 
   Builder builder(context);
   NamedAttribute configuration[] = {
-      {"cpu", builder.getStringAttr(llvm::sys::getHostCPUName())},
+      {"cpu", builder.getStringAttr(name)},
       {"cpu_features", builder.getStringAttr(llvm::join(features, ","))},
       {"native_vector_size", builder.getI64IntegerAttr(vectorBytes)},
       {"target_triple", builder.getStringAttr(llvm::sys::getProcessTriple())}};
   return ExecutableTargetAttr::get(context, builder.getStringAttr("llvm-cpu"),
                                    builder.getStringAttr("shared-object"),
                                    builder.getDictionaryAttr(configuration));
+}
+
+ExecutableTargetAttr hostCpuTarget(MLIRContext *context) {
+  // Absent features are listed too: a virtual machine may hide some that the CPU's name implies.
+  return cpuTarget(context, llvm::sys::getHostCPUName(), llvm::sys::getHostCPUFeatures());
 }
 
 SmallVector<DeviceTargetAttr> supportedDevices(MLIRContext *context) {

@@ -43,6 +43,13 @@ mlir::FlatSymbolRefAttr deviceOf(mlir::Operation *op, mlir::Attribute affinity);
 /// Adds an initializer that runs before all others, and returns a builder for its body.
 mlir::ImplicitLocOpBuilder prependInitializer(mlir::ModuleOp module);
 
+/// On a module: the target of the host's code, if that is not the compiler's own CPU.
+inline constexpr llvm::StringLiteral kHostTargetAttrName = "hal.host.target";
+
+/// A CPU of this machine's architecture, with the features that are `present`.
+ExecutableTargetAttr cpuTarget(mlir::MLIRContext *context, llvm::StringRef name,
+                               const llvm::StringMap<bool> &present);
+
 /// The CPU that the compiler runs on.
 ExecutableTargetAttr hostCpuTarget(mlir::MLIRContext *context);
 

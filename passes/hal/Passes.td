@@ -36,6 +36,17 @@ def ResolveTargetsPass : Pass<"passlens-hal-resolve-targets", "mlir::ModuleOp"> 
   let dependentDialects = ["passlens::hal::HalDialect"];
 }
 
+def SetTargetCpuPass : Pass<"passlens-hal-set-target-cpu", "mlir::ModuleOp"> {
+  let summary = "Compile for the CPU that --target-cpu names, instead of this machine's";
+  let description = [{
+    Replaces every CPU target, and records the new one as `hal.host.target` for the host's own code.
+  }];
+  let options = [
+    Option<"cpu", "cpu", "std::string", [{"native"}], "A name of LLVM's, such as x86-64-v3">
+  ];
+  let dependentDialects = ["passlens::hal::HalDialect"];
+}
+
 def ResolveAffinitiesPass : Pass<"passlens-hal-resolve-affinities", "mlir::ModuleOp"> {
   let summary = "Point every promise and affinity at one device global";
   let description = [{

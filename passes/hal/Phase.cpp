@@ -23,9 +23,13 @@ PassList devicesPhase(const PipelineOptions &options) {
           "passlens-hal-resolve-affinities"};
 }
 
-PassList halPhase() {
-  return {"passlens-hal-materialize-variants", "passlens-hal-convert-stream", "func.func(cse)",
-          "passlens-hal-create-launchers", "passlens-hal-initialize-devices"};
+PassList halPhase(const PipelineOptions &options) {
+  PassList passes{"passlens-hal-materialize-variants", "passlens-hal-convert-stream",
+                  "func.func(cse)", "passlens-hal-create-launchers",
+                  "passlens-hal-initialize-devices"};
+  if (!options.targetCpu.empty())
+    passes.push_back("passlens-hal-set-target-cpu{cpu=" + options.targetCpu + "}");
+  return passes;
 }
 
 } // namespace passlens

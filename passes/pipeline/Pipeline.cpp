@@ -7,9 +7,9 @@
 namespace passlens {
 
 std::vector<Phase> builtinPhases(const PipelineOptions &options) {
-  return {{"input", inputPhase()},     {"devices", devicesPhase(options)},
-          {"flow", flowPhase()},       {"stream", streamPhase()},
-          {"hal", halPhase()},         {"codegen", codegenPhase()},
+  return {{"input", inputPhase()},    {"devices", devicesPhase(options)},
+          {"flow", flowPhase()},      {"stream", streamPhase()},
+          {"hal", halPhase(options)}, {"codegen", codegenPhase()},
           {"host", hostPhase()}};
 }
 
@@ -18,6 +18,8 @@ namespace {
 struct Flags : mlir::PassPipelineOptions<Flags> {
   ListOption<std::string> devices{*this, "devices",
                                   llvm::cl::desc("Devices, each as {[NAME=]KIND[,KIND...]}")};
+  Option<std::string> targetCpu{*this, "target-cpu",
+                                llvm::cl::desc("The CPU to compile for, if not this machine's")};
   Option<std::string> from{*this, "from", llvm::cl::desc("The first phase to run"),
                            llvm::cl::init("input")};
   Option<std::string> to{*this, "to", llvm::cl::desc("The last phase to run"),
@@ -31,7 +33,8 @@ mlir::LogicalResult addPhases(mlir::OpPassManager &manager, llvm::StringRef text
   Flags flags;
   if (failed(flags.parseFromString(text)))
     return mlir::failure();
-  std::vector<Phase> phases = builtinPhases({{flags.devices.begin(), flags.devices.end()}});
+  std::vector<Phase> phases =
+      builtinPhases({{flags.devices.begin(), flags.devices.end()}, flags.targetCpu});
   auto first = std::ranges::find(phases, flags.from.getValue(), &Phase::name);
   auto last = std::ranges::find(first, phases.end(), flags.to.getValue(), &Phase::name);
   if (last == phases.end()) {

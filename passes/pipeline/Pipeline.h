@@ -8,6 +8,8 @@ namespace passlens {
 struct PipelineOptions {
   /// One entry for each `--device [NAME=]KIND[,KIND...]`. The first is the default device.
   std::vector<std::string> devices;
+  /// `--target-cpu`. Empty for this machine's.
+  std::string targetCpu;
 };
 
 /// Passes on the top-level module in MLIR's textual form, such as `cse` or `any(canonicalize)`.
@@ -29,7 +31,7 @@ PassList inputPhase();
 PassList devicesPhase(const PipelineOptions &options);
 PassList flowPhase();
 PassList streamPhase();
-PassList halPhase();
+PassList halPhase(const PipelineOptions &options);
 PassList codegenPhase();
 PassList hostPhase();
 

@@ -8,3 +8,10 @@ foreach(entry ${entries})
     add_test(NAME lit.${entry} COMMAND ${PASSLENS_LIT} -sv ${CMAKE_CURRENT_BINARY_DIR}/${entry})
   endif()
 endforeach()
+
+foreach(entry execute memory)
+  if(IS_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${entry})
+    add_test(NAME lit.${entry}.vulkan
+             COMMAND ${PASSLENS_LIT} -sv --param device=vulkan ${CMAKE_CURRENT_BINARY_DIR}/${entry})
+  endif()
+endforeach()

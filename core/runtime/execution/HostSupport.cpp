@@ -58,7 +58,7 @@ llvm::Error checkCanExecute(const Machine &host, const Machine &target) {
     return llvm::Error::success();
   llvm::sort(missing);
   return makeError("the program needs CPU features that this machine lacks: {0}; compile it here, "
-                   "or for an older CPU",
+                   "or for an older CPU with --target-cpu",
                    llvm::join(missing, ", "));
 }
 

@@ -21,6 +21,8 @@ static std::string describe(VkResult result) {
     return "the validation layer is not installed";
   case VK_ERROR_INCOMPATIBLE_DRIVER:
     return "no driver for Vulkan 1.2 is installed";
+  case VK_ERROR_UNKNOWN:
+    return "the driver gives no cause";
   default:
     return "VkResult " + std::to_string(result);
   }

@@ -113,6 +113,8 @@ std::string createEntryPoint(ModuleSymbols &symbols, FunctionOpInterface functio
 
 /// The CPU that the kernels were made for. The host's code is compiled for the same one.
 DictionaryAttr targetOf(ModuleOp module) {
+  if (auto chosen = module->getAttrOfType<hal::ExecutableTargetAttr>(hal::kHostTargetAttrName))
+    return chosen.getConfiguration();
   for (auto executable : module.getOps<hal::ExecutableOp>())
     for (auto variant : executable.getOps<hal::ExecutableVariantOp>())
       if (variant.getTarget().getConfiguration().contains("target_triple"))
