@@ -1,0 +1,17 @@
+add_executable(passlens
+  Arguments.cpp Main.cpp Reports.cpp SourceArguments.cpp
+  ExportCommand.cpp
+  ProgramCommands.cpp
+  RecordCommand.cpp
+  RunCommand.cpp
+  ShowCommand.cpp
+  StepsCommand.cpp
+  WindowCommand.cpp)
+target_link_libraries(passlens PRIVATE
+  CLI11::CLI11 passlens_export passlens_runtime passlens_sources passlens_window)
+passlens_use_pch(passlens passlens_core_pch)
+# Optimizing CLI11 would only slow the build.
+set_source_files_properties(Arguments.cpp RunCommand.cpp
+                            PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(Main.cpp PROPERTIES
+                            COMPILE_DEFINITIONS PASSLENS_VERSION="${PROJECT_VERSION}")

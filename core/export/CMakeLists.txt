@@ -1,0 +1,1 @@
+passlens_add_library(export SOURCES JsonExport.cpp MlirExport.cpp LINKS passlens_trace)

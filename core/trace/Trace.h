@@ -18,6 +18,8 @@ struct Step : StepInfo {
   std::shared_ptr<const Snapshot> snapshot;
 };
 
+using StepRange = llvm::ArrayRef<std::shared_ptr<const Step>>;
+
 /// What was recorded. It is only ever shown: nothing in it is run or loaded.
 struct TraceInfo {
   /// The input's path, as it was given.

@@ -1,0 +1,90 @@
+#include "app/cli/Arguments.h"
+
+#include "core/support/Errors.h"
+
+#include <CLI/CLI.hpp>
+
+namespace passlens {
+namespace {
+
+CLI::Validator notNegative() {
+  auto check = [](const std::string &text) -> std::string {
+    double number = 0;
+    return !llvm::StringRef(text).getAsDouble(number) && number >= 0
+               ? ""
+               : "'" + text + "' is not a number of 0 or more";
+  };
+  return {check, ""};
+}
+
+} // namespace
+
+Arguments::Arguments(const std::string &command, const std::string &summary)
+    : parser(std::make_unique<CLI::App>(summary, command)) {
+  parser->get_formatter()->label("REQUIRED", "(required)");
+  parser->get_formatter()->label("Positionals", "Arguments");
+}
+
+Arguments::~Arguments() = default;
+
+void Arguments::addFlag(const char *names, bool &value, const char *help) {
+  parser->add_flag(names, value, help);
+}
+
+void Arguments::addRequired(const char *names, const char *placeholder, std::string &value,
+                            const char *help) {
+  parser->add_option(names, value, help)->type_name(placeholder)->required();
+}
+
+void Arguments::add(const char *names, const char *placeholder, std::string &value,
+                    const char *help) {
+  parser->add_option(names, value, help)->type_name(placeholder)->capture_default_str();
+}
+
+void Arguments::add(const char *names, const char *placeholder, std::optional<std::string> &value,
+                    const char *help) {
+  auto store = [&value](const std::string &given) { value = given; };
+  parser->add_option_function<std::string>(names, store, help)->type_name(placeholder);
+}
+
+void Arguments::add(const char *names, const char *placeholder, std::vector<std::string> &values,
+                    const char *help) {
+  parser->add_option(names, values, help)->type_name(placeholder)->allow_extra_args(false);
+}
+
+void Arguments::add(const char *names, const char *placeholder, double &value, const char *help) {
+  parser->add_option(names, value, help)->type_name(placeholder)->check(notNegative());
+}
+
+void Arguments::add(const char *names, const char *placeholder, unsigned &value, const char *help) {
+  parser->add_option(names, value, help)
+      ->type_name(placeholder)
+      ->check(notNegative())
+      ->capture_default_str();
+}
+
+void Arguments::addChoice(const char *names, const std::vector<std::string> &choices,
+                          std::string &value, const char *help) {
+  parser->add_option(names, value, help)
+      ->type_name("ONE OF")
+      ->check(CLI::IsMember(choices))
+      ->required(value.empty())
+      ->capture_default_str();
+}
+
+void Arguments::setFooter(const std::string &text) { parser->footer(text); }
+
+std::optional<int> Arguments::parse(std::vector<std::string> words) try {
+  // CLI11 takes them from the back.
+  std::ranges::reverse(words);
+  parser->parse(words);
+  return std::nullopt;
+} catch (const CLI::CallForHelp &) {
+  llvm::outs() << parser->help();
+  return exitSuccess;
+} catch (const CLI::ParseError &error) {
+  return reportError("passlens",
+                     makeError("{0}; see '{1} --help'", error.what(), parser->get_name()));
+}
+
+} // namespace passlens

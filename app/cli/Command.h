@@ -1,0 +1,27 @@
+// To add a subcommand: write its file, declare its maker here, and list it in Main.cpp.
+#pragma once
+
+#include "app/cli/Arguments.h"
+
+#include "llvm/Support/Error.h"
+
+namespace passlens {
+
+class Command {
+public:
+  virtual ~Command() = default;
+  virtual void declare(Arguments &arguments) = 0;
+  /// Gives the exit status.
+  virtual llvm::Expected<int> run() = 0;
+};
+
+std::unique_ptr<Command> makeCompileCommand();
+std::unique_ptr<Command> makeExportCommand();
+std::unique_ptr<Command> makeRecordCommand();
+std::unique_ptr<Command> makeRunCommand();
+std::unique_ptr<Command> makeShowCommand();
+std::unique_ptr<Command> makeStepsCommand();
+/// `passlens` with no subcommand.
+std::unique_ptr<Command> makeWindowCommand();
+
+} // namespace passlens

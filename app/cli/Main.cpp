@@ -1,0 +1,77 @@
+#include "app/cli/Command.h"
+#include "core/support/Errors.h"
+
+#include "llvm/Support/FileSystem.h"
+
+using namespace passlens;
+
+namespace {
+
+struct Subcommand {
+  llvm::StringRef name;
+  const char *summary;
+  std::unique_ptr<Command> (*make)();
+};
+
+constexpr Subcommand subcommands[] = {
+    {"record", "Run the pipeline and save every step as a trace", makeRecordCommand},
+    {"steps", "List the steps", makeStepsCommand},
+    {"show", "Print the module after a step", makeShowCommand},
+    {"export", "Write steps as MLIR or JSON", makeExportCommand},
+    {"run", "Compile a module and run it", makeRunCommand},
+    {"compile", "Compile a module to a program for passlens-run", makeCompileCommand},
+};
+
+std::string listSubcommands() {
+  std::string text = "Commands, which need no display:\n";
+  for (const Subcommand &subcommand : subcommands)
+    text += llvm::formatv("  {0,-10}{1}\n", subcommand.name, subcommand.summary);
+  return text + "\n'passlens COMMAND --help' describes one, and 'passlens --version' this program.";
+}
+
+/// A bare word that names no file was meant as a command.
+bool isUnknownCommand(llvm::StringRef word) {
+  return !word.empty() && llvm::all_of(word, llvm::isAlpha) && !llvm::sys::fs::exists(word);
+}
+
+llvm::Expected<int> run(Command &command, Arguments &arguments, llvm::ArrayRef<std::string> words) {
+  command.declare(arguments);
+  if (std::optional<int> status = arguments.parse(words))
+    return *status;
+  return command.run();
+}
+
+llvm::Expected<int> dispatch(llvm::ArrayRef<std::string> words) {
+  llvm::StringRef first = words.empty() ? llvm::StringRef() : words.front();
+  if (first == "--version") {
+    llvm::outs() << "passlens " PASSLENS_VERSION "\n";
+    return exitSuccess;
+  }
+  for (const Subcommand &subcommand : subcommands)
+    if (subcommand.name == first) {
+      Arguments arguments("passlens " + first.str(), subcommand.summary);
+      return run(*subcommand.make(), arguments, words.drop_front());
+    }
+  if (isUnknownCommand(first))
+    return makeError("'{0}' is neither a command nor a file\n{1}", first, listSubcommands());
+  Arguments arguments("passlens", "Open the window, to step through a pipeline pass by pass");
+  arguments.setFooter(listSubcommands());
+  return run(*makeWindowCommand(), arguments, words);
+}
+
+llvm::Error flushOutput() {
+  llvm::outs().flush();
+  std::error_code cause = llvm::outs().error();
+  llvm::outs().clear_error();
+  return cause ? makeError("cannot write to standard output: {0}", cause.message())
+               : llvm::Error::success();
+}
+
+} // namespace
+
+int main(int argc, char **argv) {
+  int status = exitSuccess;
+  llvm::Error error = dispatch(std::vector<std::string>(argv + 1, argv + argc)).moveInto(status);
+  error = llvm::joinErrors(std::move(error), flushOutput());
+  return error ? reportError("passlens", std::move(error)) : status;
+}

@@ -1,0 +1,35 @@
+#include "app/cli/Command.h"
+#include "app/cli/SourceArguments.h"
+#include "core/support/Errors.h"
+#include "core/support/Files.h"
+
+namespace passlens {
+namespace {
+
+class ShowCommand : public Command {
+  void declare(Arguments &arguments) override {
+    source.declare(arguments);
+    declareStepFlag(arguments, step);
+  }
+
+  llvm::Expected<int> run() override {
+    auto chosen = source.readUpTo(step);
+    if (!chosen)
+      return chosen.takeError();
+    const Snapshot &snapshot = *chosen->step->snapshot;
+    if (llvm::Error error = writeFile("-", {}, [&](llvm::raw_ostream &out) {
+          return snapshot.print(out);
+        }))
+      return error;
+    return exitSuccess;
+  }
+
+  SourceArguments source;
+  std::string step;
+};
+
+} // namespace
+
+std::unique_ptr<Command> makeShowCommand() { return std::make_unique<ShowCommand>(); }
+
+} // namespace passlens

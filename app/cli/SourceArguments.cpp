@@ -1,0 +1,117 @@
+#include "app/cli/SourceArguments.h"
+
+#include "app/cli/Reports.h"
+#include "core/support/Errors.h"
+#include "core/support/Text.h"
+
+#include "llvm/ADT/ScopeExit.h"
+
+namespace passlens {
+namespace {
+
+/// Names the running pass on the terminal's last line, if stderr is a terminal.
+class Progress {
+public:
+  ~Progress() { replaceLine(""); }
+
+  void show(const TraceView &trace) {
+    size_t next = trace.steps.size();
+    const std::vector<PassInfo> &plan = trace.info->plan;
+    if (next && next < plan.size())
+      replaceLine(llvm::formatv("[{0}/{1}] {2:60}", next, plan.size() - 1,
+                                terminalSafe(plan[next].label())));
+  }
+
+private:
+  static void replaceLine(const std::string &text) {
+    if (llvm::errs().is_displayed())
+      llvm::errs() << "\r\x1B[K" + text;
+  }
+};
+
+/// A flag that had no effect must not let the user think that it had.
+llvm::Error checkFlagsApplied(const SourceOptions &options, const TraceInfo &info) {
+  if ((options.pipeline && *options.pipeline != info.pipeline) ||
+      (!options.devices.empty() && options.devices != info.devices))
+    return makeError("--pipeline and --device apply to a module, but the steps of '{0}' have run "
+                     "already; leave them out, or export step 0 and give that",
+                     options.path);
+  if (options.pipeline && !options.devices.empty())
+    llvm::errs() << "passlens: warning: --device has no effect with --pipeline, since it is the "
+                    "built-in pipeline that declares devices\n";
+  return llvm::Error::success();
+}
+
+} // namespace
+
+void declarePipelineFlags(Arguments &arguments, std::optional<std::string> &pipeline,
+                          std::vector<std::string> &devices) {
+  arguments.add("--pipeline", "P", pipeline,
+                "Passes in MLIR's textual form, in the place of the built-in pipeline");
+  arguments.add("--device", "[NAME=]KIND[,KIND...]", devices,
+                "Declare a device, with fallbacks in order; the first is the default");
+}
+
+void declareStepFlag(Arguments &arguments, std::string &step) {
+  step = "last";
+  arguments.add("--step", "N", step,
+                "An index, 'last', or a pass: 'cse', or 'cse#2' for its second run");
+}
+
+void SourceArguments::declare(Arguments &arguments) {
+  arguments.addRequired("SOURCE", "", options.path, "A module or a trace; '-' is standard input");
+  declarePipelineFlags(arguments, options.pipeline, options.devices);
+  arguments.add("--load-pass-plugin", "FILE", options.passPlugins, "Load passes from a plugin");
+  arguments.add("--load-dialect-plugin", "FILE", options.dialectPlugins,
+                "Load dialects from a plugin");
+  arguments.add("--timeout", "SECONDS", options.timeout, "End a pass that takes longer, as hung");
+}
+
+llvm::Expected<std::shared_ptr<const TraceView>>
+SourceArguments::read(llvm::ArrayRef<llvm::StringRef> steps) const {
+  Progress progress;
+  std::atomic<const Session *> started = nullptr;
+  Session session(options, [&] {
+    if (const Session *running = started)
+      progress.show(*running->view().trace);
+  });
+  started = &session;
+  llvm::scope_exit stopShowing([&] { started = nullptr; });
+
+  if (llvm::is_contained(steps, "last")) {
+    session.runToEnd();
+  } else if (SessionView opened = session.wait(); opened.state == SessionState::Paused) {
+    for (llvm::StringRef step : steps) {
+      auto index = opened.trace->info->findPlanned(step);
+      if (!index)
+        return index.takeError();
+      session.runTo(*index);
+    }
+  }
+  SessionView view = session.wait();
+  if (view.state == SessionState::Broken)
+    return makeError("{0}", view.error);
+  if (llvm::Error error = checkFlagsApplied(options, *view.trace->info))
+    return error;
+  return view.trace;
+}
+
+llvm::Expected<std::shared_ptr<const TraceView>> SourceArguments::readAll() const {
+  return read({"last"});
+}
+
+llvm::Expected<ChosenStep> SourceArguments::readUpTo(llvm::StringRef step,
+                                                     llvm::StringRef other) const {
+  auto trace = read({step, other});
+  if (!trace)
+    return trace.takeError();
+  auto index = (*trace)->findStep(step);
+  const Step *failure = (*trace)->failure();
+  if (failure && (!index || failure->index == *index))
+    printMessages(*failure, llvm::errs());
+  if (!index)
+    return index.takeError();
+  return ChosenStep{*trace, (*trace)->steps[*index]};
+}
+
+} // namespace passlens

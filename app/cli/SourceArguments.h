@@ -1,0 +1,35 @@
+#pragma once
+
+#include "app/cli/Arguments.h"
+#include "core/sources/Session.h"
+
+namespace passlens {
+
+/// `--pipeline` and `--device`, as every command that compiles a module takes them.
+void declarePipelineFlags(Arguments &arguments, std::optional<std::string> &pipeline,
+                          std::vector<std::string> &devices);
+/// `--step`, whose value is `last` unless it is given.
+void declareStepFlag(Arguments &arguments, std::string &step);
+
+struct ChosenStep {
+  std::shared_ptr<const TraceView> trace;
+  std::shared_ptr<const Step> step;
+};
+
+/// SOURCE, and the flags that say how a module is run through the pipeline.
+class SourceArguments {
+public:
+  void declare(Arguments &arguments);
+
+  llvm::Expected<std::shared_ptr<const TraceView>> readAll() const;
+  /// Runs no pass after both `step` and `other`. If `step` failed, says so on stderr.
+  llvm::Expected<ChosenStep> readUpTo(llvm::StringRef step, llvm::StringRef other = "0") const;
+
+  SourceOptions options;
+
+private:
+  llvm::Expected<std::shared_ptr<const TraceView>>
+  read(llvm::ArrayRef<llvm::StringRef> steps) const;
+};
+
+} // namespace passlens

@@ -1,0 +1,78 @@
+#include "app/cli/Command.h"
+#include "app/cli/Reports.h"
+#include "app/cli/SourceArguments.h"
+#include "core/export/JsonExport.h"
+#include "core/support/Errors.h"
+#include "core/support/Text.h"
+
+#include <nlohmann/json.hpp>
+
+namespace passlens {
+namespace {
+
+/// `cse#2 on func.func`: the name that --step takes, and where the pass ran.
+std::string describePass(const PassInfo &pass, size_t run) {
+  std::string text = pass.label();
+  if (run > 1)
+    text += "#" + std::to_string(run);
+  if (!pass.nesting.empty() && pass.nesting.back() != "any")
+    text += " on " + pass.nesting.back();
+  return terminalSafe(text);
+}
+
+llvm::StringRef describeResult(const Step &step) {
+  if (step.status != StepStatus::Ok)
+    return toString(step.status);
+  return step.changed ? "changed" : "";
+}
+
+void printTable(const TraceView &trace, llvm::raw_ostream &out) {
+  auto printRow = [&](auto index, auto result, auto lines, auto ops, auto time, auto pass) {
+    out << llvm::formatv("{0,5}  {1,-7} {2,9} {3,9} {4,10}  {5}\n", index, result, lines, ops, time,
+                         pass);
+  };
+  printRow("step", "", "lines", "ops", "time", "pass");
+  llvm::StringMap<size_t> runs;
+  llvm::StringRef phase;
+  for (const auto &step : trace.steps) {
+    if (step->pass.phase != phase && !step->pass.phase.empty())
+      out << "phase " << terminalSafe(phase = step->pass.phase) << '\n';
+    printRow(step->index, describeResult(*step), step->snapshot->lineCount(),
+             step->opCount ? std::to_string(step->opCount) : "",
+             step->seconds > 0 ? llvm::formatv("{0:F1} ms", step->seconds * 1000).str() : "",
+             describePass(step->pass, ++runs[step->pass.label()]));
+  }
+  if (size_t planned = trace.info->plan.size(); planned > trace.steps.size())
+    out << llvm::formatv("{0} of {1} passes did not run.\n", planned - trace.steps.size(),
+                         planned - 1);
+}
+
+class StepsCommand : public Command {
+  void declare(Arguments &arguments) override {
+    source.declare(arguments);
+    arguments.addFlag("--json", json, "Print JSON, with options, statistics and diagnostics");
+  }
+
+  llvm::Expected<int> run() override {
+    std::shared_ptr<const TraceView> trace;
+    if (llvm::Error error = source.readAll().moveInto(trace))
+      return error;
+    if (json) {
+      printJson(describeTrace(*trace));
+      return exitSuccess;
+    }
+    printTable(*trace, llvm::outs());
+    for (const auto &step : trace->steps)
+      printMessages(*step, llvm::outs());
+    return exitSuccess;
+  }
+
+  SourceArguments source;
+  bool json = false;
+};
+
+} // namespace
+
+std::unique_ptr<Command> makeStepsCommand() { return std::make_unique<StepsCommand>(); }
+
+} // namespace passlens

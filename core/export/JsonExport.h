@@ -1,0 +1,16 @@
+// The JSON of `steps` and `export`, which docs/commands.md describes.
+#pragma once
+
+#include "core/trace/Trace.h"
+
+#include <nlohmann/json_fwd.hpp>
+
+namespace passlens {
+
+/// All but the IR.
+nlohmann::json describeTrace(const TraceView &trace);
+
+/// The same for only `steps`, each with its IR. It holds one step in memory at a time.
+llvm::Error exportJson(const TraceView &trace, StepRange steps, llvm::raw_ostream &out);
+
+} // namespace passlens
