@@ -15,7 +15,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceInfo, kind, name, software, globals, di
                                    timeline, timelineOmitted)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestOutcome, function, passed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunReport, function, tests, devices, failures, checksRun,
-                                   dispatchesRun, peakBytes, seconds, benchmarkRuns)
+                                   dispatchesRun, peakBytes, heldBytes, seconds, benchmarkRuns)
 
 json signatureToJson(const Signature &signature) {
   if (!signature.obstacle.empty())

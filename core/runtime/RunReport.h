@@ -62,6 +62,8 @@ struct RunReport {
   uint64_t dispatchesRun = 0;
   /// The most that buffers held at one time, inputs included.
   uint64_t peakBytes = 0;
+  /// What buffers still held once inputs and results were dropped: the globals, and any leak.
+  uint64_t heldBytes = 0;
   /// Of the first call, without compiling, loading or initializers.
   double seconds = 0;
   std::optional<double> medianSeconds;

@@ -3,18 +3,19 @@
 namespace passlens::runtime {
 
 namespace {
-uint64_t heldBytes = 0, mostHeldBytes = 0;
+uint64_t bytesNow = 0, mostBytes = 0;
 } // namespace
 
 Buffer::Buffer(Device &device, size_t size, bool isConstant)
     : device(device), size(size), isConstant(isConstant) {
-  heldBytes += isConstant ? 0 : size;
-  mostHeldBytes = std::max(mostHeldBytes, heldBytes);
+  bytesNow += isConstant ? 0 : size;
+  mostBytes = std::max(mostBytes, bytesNow);
 }
 
-Buffer::~Buffer() { heldBytes -= isConstant ? 0 : size; }
+Buffer::~Buffer() { bytesNow -= isConstant ? 0 : size; }
 
-uint64_t Buffer::peakBytes() { return mostHeldBytes; }
+uint64_t Buffer::peakBytes() { return mostBytes; }
+uint64_t Buffer::heldBytes() { return bytesNow; }
 
 llvm::Expected<BufferRef> Device::upload(llvm::ArrayRef<uint8_t> bytes) {
   llvm::Expected<BufferRef> buffer = allocate(bytes.size());

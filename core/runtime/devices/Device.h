@@ -19,6 +19,8 @@ public:
 
   /// The most that all buffers but the constant ones have held at one time.
   static uint64_t peakBytes();
+  /// What they hold now.
+  static uint64_t heldBytes();
 
   Device &device;
   const size_t size;

@@ -176,14 +176,20 @@ llvm::Expected<std::vector<Tensor>> Call::results() const {
   return tensors;
 }
 
+void Call::releaseTensors() {
+  forEachResult([](const ValueType &type, const Slot *slot) {
+    if (type.kind == Kind::Tensor)
+      if (auto *buffer = contentOf<Buffer *>(*slot))
+        buffer->Release();
+  });
+}
+
 void Call::releaseResults() {
+  releaseTensors();
   llvm::SmallPtrSet<void *, 4> allocations;
   forEachResult([&](const ValueType &type, const Slot *slot) {
     if (type.kind == Kind::MemRef)
       allocations.insert(contentOf<MemRefHead>(*slot).allocation);
-    else if (type.kind == Kind::Tensor)
-      if (auto *buffer = contentOf<Buffer *>(*slot))
-        buffer->Release();
   });
   Activity activity("freeing the results of @", function.signature.name.c_str());
   for (void *allocation : allocations)

@@ -22,6 +22,8 @@ public:
   llvm::Expected<std::vector<Tensor>> results() const;
   /// Gives up the results of the last call, which must have succeeded.
   void releaseResults();
+  /// The same for its tensors alone.
+  void releaseTensors();
 
 private:
   using Slot = PasslensContext::Slot;

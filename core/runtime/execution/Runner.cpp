@@ -64,7 +64,11 @@ public:
     compareResults(*expected);
     if (llvm::Error error = writeOutputs(options.outputs, report.results))
       return error;
-    return options.benchmark ? benchmark(*call) : llvm::Error::success();
+    if (options.benchmark)
+      if (llvm::Error error = benchmark(*call))
+        return error;
+    call->releaseTensors();
+    return llvm::Error::success();
   }
 
 private:
@@ -162,6 +166,7 @@ llvm::Expected<RunReport> runProgram(llvm::StringRef path, const RunOptions &opt
   if (options.tests) {
     if (llvm::Error error = runner.runTests())
       return error;
+    report.heldBytes = Buffer::heldBytes();
     return report;
   }
   llvm::Expected<const Function &> function = program->choose(options.function);
@@ -169,6 +174,7 @@ llvm::Expected<RunReport> runProgram(llvm::StringRef path, const RunOptions &opt
     return function.takeError();
   if (llvm::Error error = runner.runFunction(*function))
     return error;
+  report.heldBytes = Buffer::heldBytes();
   return report;
 }
 
