@@ -1,7 +1,6 @@
 #include "passes/hal/DeviceGlobals.h"
 #include "passes/hal/Passes.h"
 #include "passes/stream/Stream.h"
-#include "passes/util/Storage.h"
 
 #include "mlir/IR/AttrTypeSubElements.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -121,12 +120,7 @@ private:
 
   /// A product that wrapped around would let kernels write past a buffer that is too small.
   Value checkedSize(stream::TensorSizeOfOp op) {
-    RankedTensorType type = op.getTensorType();
-    APInt fixed(64, util::storageBytes(type.getElementType()));
-    for (int64_t extent : type.getShape())
-      if (ShapedType::isStatic(extent))
-        fixed = fixed.umul_sat(APInt(64, extent));
-    Value size = index(fixed.getSExtValue()), zero = index(0);
+    Value size = index(stream::staticBytes(op.getTensorType()).value_or(0)), zero = index(0);
     auto require = [&](arith::CmpIPredicate predicate, Value value, StringRef otherwise) {
       cf::AssertOp::create(b, arith::CmpIOp::create(b, predicate, value, zero), otherwise);
     };

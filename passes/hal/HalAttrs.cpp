@@ -68,10 +68,6 @@ bool isDevice(Attribute attr) {
   return typed && isa<DeviceType>(typed.getType());
 }
 
-bool isAffinity(Attribute attr) {
-  return isa<DeviceAffinityAttr, DevicePromiseAttr, DeviceOptimalAttr>(attr);
-}
-
 void HalDialect::registerAttributesAndTypes() {
   addTypes<
 #define GET_TYPEDEF_LIST

@@ -25,7 +25,4 @@ inline constexpr llvm::StringLiteral kDefaultAffinityAttrName = "stream.affinity
 /// Whether `attr` can be the initial value of a device global.
 bool isDevice(mlir::Attribute attr);
 
-/// Whether `attr` is an affinity, a promise or a choice among them.
-bool isAffinity(mlir::Attribute attr);
-
 } // namespace passlens::hal

@@ -14,6 +14,7 @@ target_sources(passlens_passes PRIVATE
   Registration.cpp
   SinkAllocations.cpp
   Stream.cpp
+  UpdateGlobalsInPlace.cpp
   Uses.cpp
   conversion/Bridges.cpp
   conversion/ConvertTensors.cpp

@@ -1,8 +1,6 @@
 #include "passes/stream/Passes.h"
 
-#include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Transforms/DialectConversion.h"
 
 using namespace mlir;
@@ -16,8 +14,7 @@ namespace {
 
 bool isStructured(Operation *op) {
   return isa<scf::ForOp, scf::WhileOp, scf::IfOp, scf::IndexSwitchOp, scf::ExecuteRegionOp,
-             scf::ParallelOp, affine::AffineForOp, affine::AffineIfOp, affine::AffineParallelOp>(
-             op) ||
+             scf::ParallelOp>(op) ||
          (isa<scf::ForallOp>(op) && op->getNumResults() == 0);
 }
 
@@ -41,13 +38,9 @@ struct FlattenControlFlowPass : impl::FlattenControlFlowPassBase<FlattenControlF
         functions.push_back(function);
 
     ConversionTarget target(getContext());
-    target.markUnknownOpDynamicallyLegal([](Operation *op) {
-      if (isa<affine::AffineYieldOp>(op))
-        return isa<affine::AffineDialect>(op->getParentOp()->getDialect());
-      return !isStructured(op) || !carriesTensors(op);
-    });
+    target.markUnknownOpDynamicallyLegal(
+        [](Operation *op) { return !isStructured(op) || !carriesTensors(op); });
     RewritePatternSet patterns(&getContext());
-    populateAffineToStdConversionPatterns(patterns);
     populateSCFToControlFlowConversionPatterns(patterns);
     // Without rollback each change is made at once, so the target sees the IR as it now is.
     ConversionConfig config;

@@ -1,3 +1,4 @@
+#include "passes/hal/DeviceGlobals.h"
 #include "passes/stream/Passes.h"
 #include "passes/stream/Placement.h"
 #include "passes/stream/Uses.h"
@@ -26,6 +27,59 @@ struct Move {
   Operation *before = nullptr;
 };
 
+/// Before the first use, and inside each conditional that holds all uses.
+Operation *latestPlace(Value tensor, ArrayRef<OpOperand *> uses) {
+  Operation *place = firstUseIn(*tensor.getParentBlock(), uses);
+  while (isa<scf::IfOp, scf::IndexSwitchOp>(place)) {
+    auto *inner = llvm::find_if(place->getRegions(), [&](Region &region) {
+      return llvm::all_of(
+          uses, [&](OpOperand *use) { return region.findAncestorOpInRegion(*use->getOwner()); });
+    });
+    if (inner == place->getRegions().end())
+      break;
+    place = firstUseIn(inner->front(), uses);
+  }
+  return place;
+}
+
+flow::TensorTransferOp createTransfer(ImplicitLocOpBuilder b, Value tensor, Attribute target,
+                                      const Twine &reason) {
+  auto transfer = flow::TensorTransferOp::create(
+      b, tensor, util::dynamicExtents(b, b.getLoc(), tensor), target);
+  transfer->setAttr(kReasonsAttrName, b.getArrayAttr(b.getStringAttr(reason)));
+  return transfer;
+}
+
+/// Whether the device is the CPU, whichever of its choices is found.
+bool isAlwaysLocal(const SymbolTable &symbols, hal::DeviceAffinityAttr affinity) {
+  auto global = symbols.lookup<util::GlobalOp>(affinity.getDevice().getAttr());
+  return global &&
+         llvm::all_of(hal::deviceChoices(global.getInitialValueAttr()), [](Attribute one) {
+           auto target = dyn_cast<hal::DeviceTargetAttr>(one);
+           return target && target.getId() == hal::kLocalDeviceId;
+         });
+}
+
+/// A public function's caller has its tensors in the CPU's memory.
+void uploadArguments(FunctionOpInterface function, const SymbolTable &symbols) {
+  for (BlockArgument tensor : function.getArguments()) {
+    auto affinity = function.getArgAttrOfType<hal::DeviceAffinityAttr>(tensor.getArgNumber(),
+                                                                       hal::kAffinityAttrName);
+    if (!isa<RankedTensorType>(tensor.getType()) || !affinity || isAlwaysLocal(symbols, affinity))
+      continue;
+    auto uses = llvm::filter_to_vector(llvm::make_pointer_range(tensor.getUses()), [](auto *use) {
+      return !isa<flow::TensorTransferOp, tensor::DimOp>(use->getOwner());
+    });
+    if (uses.empty())
+      continue;
+    Value uploaded = createTransfer(
+        ImplicitLocOpBuilder::atBlockBegin(tensor.getLoc(), &function.front()), tensor, affinity,
+        "argument " + Twine(tensor.getArgNumber()) + " belongs there, and arrives on the host");
+    for (OpOperand *use : uses)
+      use->set(uploaded);
+  }
+}
+
 struct InsertTransfersPass : impl::InsertTransfersPassBase<InsertTransfersPass> {
   void runOnOperation() override {
     Placement placement(getOperation());
@@ -46,21 +100,21 @@ struct InsertTransfersPass : impl::InsertTransfersPassBase<InsertTransfersPass> 
     }
     // All before any insertion, which would make the blocks number their ops again.
     for (auto &[key, move] : moves)
-      move.before = firstUseInDefiningBlock(key.first, move.uses);
+      move.before = latestPlace(key.first, move.uses);
 
     for (auto &[key, move] : moves) {
-      Value tensor = key.first;
       Operation *user = move.uses.front()->getOwner();
-      ImplicitLocOpBuilder b(user->getLoc(), move.before);
-      auto transfer = flow::TensorTransferOp::create(
-          b, tensor, util::dynamicExtents(b, b.getLoc(), tensor), move.target);
+      auto transfer = createTransfer({user->getLoc(), move.before}, key.first, move.target,
+                                     "it is used there, by " + user->getName().getStringRef());
       transfer->setAttr(kSourceAttrName, move.source);
-      transfer->setAttr(kReasonsAttrName,
-                        b.getArrayAttr(b.getStringAttr("a " + user->getName().getStringRef() +
-                                                       " needs its result there")));
       for (OpOperand *use : move.uses)
         use->set(transfer);
     }
+
+    SymbolTable symbols(getOperation());
+    for (auto function : getOperation().getOps<FunctionOpInterface>())
+      if (!function.isExternal() && function.isPublic())
+        uploadArguments(function, symbols);
   }
 };
 

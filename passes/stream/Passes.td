@@ -22,7 +22,8 @@ def InsertTransfersPass : Pass<"passlens-stream-insert-transfers", "mlir::Module
   let summary = "Move each tensor to the other devices that use it";
   let description = [{
     Inserts one `flow.tensor.transfer` for each tensor and device that needs it, before the first
-    use and outside loops that only read it.
+    use and outside loops that only read it. The arguments of a public function arrive in the CPU's
+    memory, so they are transferred too if their device may be another.
   }];
   let dependentDialects = ["passlens::flow::FlowDialect"];
 }
@@ -33,10 +34,7 @@ def FlattenControlFlowPass : Pass<"passlens-stream-flatten-control-flow", "mlir:
     Tensors then pass only through block arguments, so each path can free or reuse them on its own.
     Loops that carry no tensors stay as they are.
   }];
-  let dependentDialects = [
-    "mlir::arith::ArithDialect", "mlir::cf::ControlFlowDialect", "mlir::memref::MemRefDialect",
-    "mlir::scf::SCFDialect"
-  ];
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::cf::ControlFlowDialect"];
 }
 
 def ConvertTensorsPass : Pass<"passlens-stream-convert-tensors", "mlir::ModuleOp"> {
@@ -46,8 +44,8 @@ def ConvertTensorsPass : Pass<"passlens-stream-convert-tensors", "mlir::ModuleOp
     Kernels take `!stream.binding`s, and host code sees a resource through `stream.resource.map`.
   }];
   let dependentDialects = [
-    "mlir::arith::ArithDialect", "mlir::cf::ControlFlowDialect", "mlir::complex::ComplexDialect",
-    "mlir::linalg::LinalgDialect", "mlir::memref::MemRefDialect", "passlens::stream::StreamDialect"
+    "mlir::arith::ArithDialect", "mlir::cf::ControlFlowDialect", "mlir::linalg::LinalgDialect",
+    "mlir::memref::MemRefDialect", "passlens::stream::StreamDialect"
   ];
 }
 
@@ -87,4 +85,13 @@ def CountReferencesPass : Pass<"passlens-stream-count-references", "mlir::Module
     where it dies: after an op, or on a branch.
   }];
   let dependentDialects = ["mlir::cf::ControlFlowDialect", "passlens::stream::StreamDialect"];
+}
+
+def UpdateGlobalsInPlacePass : Pass<"passlens-stream-update-globals-in-place", "mlir::ModuleOp"> {
+  let summary = "Write into a global's storage when the global is about to be replaced";
+  let description = [{
+    In `load; make_writable; store`, the global's own reference would force a copy. The pass lends
+    that reference to `make_writable`, and gives the global the result straight away. It expects
+    counted references.
+  }];
 }

@@ -13,7 +13,8 @@ PassList streamPhase() {
           "passlens-stream-sink-allocations",
           "iree-stream-materialize-builtins",
           "passlens-stream-copy-on-write",
-          "passlens-stream-count-references"};
+          "passlens-stream-count-references",
+          "passlens-stream-update-globals-in-place"};
 }
 
 } // namespace passlens

@@ -18,7 +18,7 @@ bool isTensor(Value value) { return isa<RankedTensorType>(value.getType()); }
 std::string describe(Operation *op) {
   if (auto name = op->getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName()))
     return "@" + name.str();
-  return "a " + op->getName().getStringRef().str();
+  return op->getName().getStringRef().str();
 }
 
 /// The operand that `op` overwrites, if any.

@@ -31,8 +31,7 @@ struct SinkAllocationsPass : impl::SinkAllocationsPassBase<SinkAllocationsPass> 
 
     // All before any move, which would make the blocks number their ops again.
     SmallVector<Operation *> places = llvm::map_to_vector(ops, [](Operation *op) {
-      return firstUseInDefiningBlock(op->getResult(0),
-                                     llvm::to_vector(llvm::make_pointer_range(op->getUses())));
+      return firstUseIn(*op->getBlock(), llvm::to_vector(llvm::make_pointer_range(op->getUses())));
     });
     for (auto [op, place] : llvm::zip_equal(ops, places)) {
       if (op->use_empty())

@@ -4,6 +4,7 @@
 #include "passes/util/Storage.h"
 #include "passes/util/Util.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/DialectImplementation.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -95,9 +96,32 @@ OpOperand *tiedOperandOf(OpResult result) {
       .Default([](Operation *) { return nullptr; });
 }
 
+Operation *StreamDialect::materializeConstant(OpBuilder &builder, Attribute value, Type type,
+                                              Location loc) {
+  return arith::ConstantOp::materialize(builder, value, type, loc);
+}
+
+std::optional<int64_t> staticBytes(RankedTensorType type) {
+  int64_t bytes = util::storageBytes(type.getElementType());
+  for (int64_t extent : type.getShape())
+    if (ShapedType::isStatic(extent) && llvm::MulOverflow(bytes, extent, bytes))
+      return std::nullopt;
+  return bytes;
+}
+
+OpFoldResult TensorSizeOfOp::fold(FoldAdaptor adaptor) {
+  int64_t bytes = staticBytes(getTensorType()).value_or(0);
+  for (Attribute dim : adaptor.getDims()) {
+    auto extent = dyn_cast_if_present<IntegerAttr>(dim);
+    if (!extent || extent.getInt() < 0 || llvm::MulOverflow(bytes, extent.getInt(), bytes))
+      return {};
+  }
+  return IntegerAttr::get(getType(), bytes);
+}
+
 LogicalResult TensorSizeOfOp::verify() {
-  if (!util::isStorable(getTensorType().getElementType()))
-    return emitOpError() << "cannot tell the size of " << getTensorType().getElementType();
+  if (!util::isStorable(getTensorType().getElementType()) || !staticBytes(getTensorType()))
+    return emitOpError() << "cannot tell the size of " << getTensorType();
   return util::verifyExtents(*this, {getTensorType()}, getDims());
 }
 

@@ -21,6 +21,9 @@ enum class Lifetime { Unknown, External, Staging, Transient, Variable, Constant 
 
 namespace passlens::stream {
 
+/// The bytes that the static extents account for, or nothing if an index cannot hold that many.
+std::optional<int64_t> staticBytes(mlir::RankedTensorType type);
+
 /// The operand whose storage `result` reuses, or null.
 mlir::OpOperand *tiedOperandOf(mlir::OpResult result);
 

@@ -16,6 +16,7 @@ def Stream_Dialect : Dialect {
   }];
   let dependentDialects = ["::passlens::flow::FlowDialect", "::passlens::hal::HalDialect"];
   let useDefaultTypePrinterParser = 1;
+  let hasConstantMaterializer = 1;
 }
 
 def Stream_ResourceType : TypeDef<Stream_Dialect, "Resource", [Util_ByteSized]> {
@@ -55,6 +56,7 @@ def Stream_TensorSizeOfOp : Stream_Op<"tensor.sizeof", [NoMemoryEffect]> {
   let arguments = (ins TypeAttrOf<AnyRankedTensor>:$tensor_type, Variadic<Index>:$dims);
   let results = (outs Index:$result);
   let assemblyFormat = "custom<Shape>($tensor_type, $dims) attr-dict `:` type($result)";
+  let hasFolder = 1;
   let hasVerifier = 1;
 }
 

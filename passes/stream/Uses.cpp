@@ -16,8 +16,8 @@ namespace {
 bool mayWrite(Operation *op, Value memref) {
   if (isa_and_present<check::CheckDialect>(op->getDialect()) || isa<bufferization::ToTensorOp>(op))
     return false;
-  // A region's argument may be the memref under another name.
   auto effects = dyn_cast<MemoryEffectOpInterface>(op);
+  // Inside an op that takes it, the memref may go by the name of a region's argument.
   if (!effects)
     return true;
   SmallVector<MemoryEffects::EffectInstance> all;
@@ -62,11 +62,10 @@ bool isOverwritten(OpOperand &use) {
                       [&](OpResult result) { return tiedOperandOf(result) == &use; });
 }
 
-Operation *firstUseInDefiningBlock(Value value, ArrayRef<OpOperand *> uses) {
-  Block *block = value.getParentBlock();
-  Operation *first = &block->back();
+Operation *firstUseIn(Block &block, ArrayRef<OpOperand *> uses) {
+  Operation *first = &block.back();
   for (OpOperand *use : uses) {
-    Operation *user = block->findAncestorOpInBlock(*use->getOwner());
+    Operation *user = block.findAncestorOpInBlock(*use->getOwner());
     if (user && user->isBeforeInBlock(first))
       first = user;
   }

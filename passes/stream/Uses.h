@@ -18,7 +18,7 @@ ViewUses findViewUses(mlir::Value memref);
 /// Whether `use` is the target of a tied op or of `stream.resource.make_writable`.
 bool isOverwritten(mlir::OpOperand &use);
 
-/// The latest op of the block that defines `value` before which all of `uses` are still to come.
-mlir::Operation *firstUseInDefiningBlock(mlir::Value value, llvm::ArrayRef<mlir::OpOperand *> uses);
+/// The first op of `block` that is or holds one of `uses`, or else its terminator.
+mlir::Operation *firstUseIn(mlir::Block &block, llvm::ArrayRef<mlir::OpOperand *> uses);
 
 } // namespace passlens::stream

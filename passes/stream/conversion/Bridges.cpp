@@ -3,17 +3,11 @@
 #include "passes/stream/conversion/ResourceBuilder.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
-#include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
 
 namespace passlens::stream {
 namespace {
-
-Lowered writable(ResourceBuilder &b, const Lowered &tensor) {
-  return {tensor.type, ResourceMakeWritableOp::create(b, tensor.resource), tensor.size,
-          tensor.dims};
-}
 
 bool convertToBuffer(ResourceBuilder &b, bufferization::ToBufferOp op) {
   Lowered tensor = b.get(op.getTensor());
@@ -27,7 +21,9 @@ bool convertToBuffer(ResourceBuilder &b, bufferization::ToBufferOp op) {
     view = memref::AllocOp::create(b, plain, tensor.dims);
     memref::CopyOp::create(b, b.map(tensor), view);
   } else {
-    view = b.map(uses.mayWrite && !op.getReadOnly() ? writable(b, tensor) : tensor);
+    if (uses.mayWrite && !op.getReadOnly())
+      tensor.resource = ResourceMakeWritableOp::create(b, tensor.resource);
+    view = b.map(tensor);
   }
   op.replaceAllUsesWith(b.createOrFold<memref::CastOp>(op.getType(), view));
   return true;
@@ -63,36 +59,11 @@ void convertToTensor(ResourceBuilder &b, bufferization::ToTensorOp op) {
   b.set(op, tensor);
 }
 
-void convertMaterialize(ResourceBuilder &b, bufferization::MaterializeInDestinationOp op) {
-  Lowered source = b.get(op.getSource());
-  if (op.getResult())
-    return b.set(op.getResult(), source);
-  for (auto [axis, extent] : llvm::enumerate(b.extents(source)))
-    b.require(b.compare(arith::CmpIPredicate::eq, extent,
-                        b.createOrFold<memref::DimOp>(op.getDest(), axis)),
-              "the tensor does not have the shape of its destination");
-  memref::CopyOp::create(b, b.map(source), op.getDest());
-}
-
-/// Repeats `op` with a view in place of each tensor, and without a tensor result.
-void repeatOnViews(ResourceBuilder &b, Operation *op) {
-  bool writes = isa<vector::TransferWriteOp>(op);
-  OperationState state(op->getLoc(), op->getName());
-  state.addAttributes(op->getAttrDictionary().getValue());
-  for (Value operand : op->getOperands()) {
-    if (isa<RankedTensorType>(operand.getType())) {
-      Lowered tensor = writes ? writable(b, b.get(operand)) : b.get(operand);
-      if (writes)
-        b.set(op->getResult(0), tensor);
-      operand = b.map(tensor);
-    }
-    state.addOperands(operand);
-  }
-  if (!writes)
-    state.addTypes(op->getResultTypes());
-  Operation *repeated = static_cast<OpBuilder &>(b).create(state);
-  if (!writes)
-    op->replaceAllUsesWith(repeated);
+void convertCheck(ResourceBuilder &b, Operation *op) {
+  SmallVector<Value> views;
+  for (Value tensor : op->getOperands())
+    views.push_back(b.map(b.get(tensor)));
+  b.clone(*op)->setOperands(views);
 }
 
 } // namespace
@@ -102,11 +73,8 @@ bool convertBridge(ResourceBuilder &b, Operation *op) {
     return convertToBuffer(b, toBuffer);
   if (auto toTensor = dyn_cast<bufferization::ToTensorOp>(op))
     convertToTensor(b, toTensor);
-  else if (auto materialize = dyn_cast<bufferization::MaterializeInDestinationOp>(op))
-    convertMaterialize(b, materialize);
-  else if (isa<check::ExpectEqOp, check::ExpectAlmostEqOp, check::ExpectAllTrueOp,
-               vector::TransferReadOp, vector::TransferWriteOp>(op))
-    repeatOnViews(b, op);
+  else if (isa<check::ExpectEqOp, check::ExpectAlmostEqOp, check::ExpectAllTrueOp>(op))
+    convertCheck(b, op);
   else
     return false;
   return true;

@@ -42,33 +42,18 @@ LogicalResult convertBinding(Block &entry, BlockArgument binding) {
   return success();
 }
 
-/// A scalar has at most 64 bits, so a complex number arrives as two.
-void splitComplex(Block &entry, BlockArgument real) {
-  auto type = cast<ComplexType>(real.getType());
-  real.setType(type.getElementType());
-  Value imaginary =
-      entry.insertArgument(real.getArgNumber() + 1, type.getElementType(), real.getLoc());
-  auto b = ImplicitLocOpBuilder::atBlockBegin(real.getLoc(), &entry);
-  auto whole = complex::CreateOp::create(b, type, real, imaginary);
-  real.replaceAllUsesExcept(whole, whole);
-}
-
 LogicalResult convertKernel(FunctionOpInterface kernel) {
   if (kernel.isExternal())
     return kernel.emitError("an exported kernel needs a body");
   Block &entry = kernel.front();
-  SmallVector<BlockArgument> arguments(entry.getArguments());
-  for (BlockArgument argument : llvm::reverse(arguments)) {
+  for (BlockArgument argument : llvm::reverse(entry.getArguments())) {
     Type type = argument.getType();
-    if (isa<ComplexType>(type)) {
-      splitComplex(entry, argument);
-      kernel.removeArgAttrsAttr();
-    } else if (isa<flow::DispatchTensorType>(type)) {
+    if (isa<flow::DispatchTensorType>(type)) {
       if (failed(convertBinding(entry, argument)))
         return failure();
     } else if (!type.isIntOrIndexOrFloat()) {
       return emitError(kernel.getLoc())
-             << "cannot pass " << type << " to a kernel; pass tensors and numbers only";
+             << "cannot pass " << type << " to a kernel; put it in a tensor";
     }
   }
   kernel.setType(kernel.cloneTypeWith(entry.getArgumentTypes(), kernel.getResultTypes()));

@@ -173,18 +173,13 @@ Lowered transfer(ResourceBuilder &b, flow::TensorTransferOp op) {
 
 void dispatch(ResourceBuilder &b, flow::DispatchOp op) {
   SmallVector<Value> arguments, argumentSizes, resultSizes;
-  SmallVector<int64_t> positions, ties;
   for (auto [argument, stated] :
        llvm::zip_equal(op.getArguments(),
                        util::splitExtents(op.getArguments().getTypes(), op.getArgumentDims()))) {
-    positions.push_back(std::ssize(arguments));
     if (isa<RankedTensorType>(argument.getType())) {
       Lowered tensor = withStatedExtents(b, argument, stated);
       arguments.push_back(tensor.resource);
       argumentSizes.push_back(tensor.size);
-    } else if (isa<ComplexType>(argument.getType())) {
-      arguments.push_back(b.createOrFold<complex::ReOp>(argument));
-      arguments.push_back(b.createOrFold<complex::ImOp>(argument));
     } else {
       arguments.push_back(argument);
     }
@@ -193,16 +188,13 @@ void dispatch(ResourceBuilder &b, flow::DispatchOp op) {
   for (auto [number, type, dims] : llvm::enumerate(
            op.getResultTypes(), util::splitExtents(op.getResultTypes(), op.getResultDims()))) {
     int64_t tied = util::tiedOperand(op.getTiedOperandsAttr(), number);
-    bool isTied = tied != util::kUntied;
-    results.push_back(isTied ? view(b, b.get(op.getArguments()[tied]), type, dims)
-                             : b.shape(type, dims));
+    results.push_back(tied != util::kUntied ? view(b, b.get(op.getArguments()[tied]), type, dims)
+                                            : b.shape(type, dims));
     resultSizes.push_back(results.back().size);
-    ties.push_back(isTied ? positions[tied] : tied);
   }
-  auto converted = b.placed<AsyncDispatchOp>(
-      SmallVector<Type>(results.size(), b.resourceType()), op.getEntryPoint(), op.getWorkload(),
-      arguments, argumentSizes, resultSizes,
-      op.getTiedOperandsAttr() ? b.getDenseI64ArrayAttr(ties) : nullptr);
+  auto converted = b.placed<AsyncDispatchOp>(SmallVector<Type>(results.size(), b.resourceType()),
+                                             op.getEntryPoint(), op.getWorkload(), arguments,
+                                             argumentSizes, resultSizes, op.getTiedOperandsAttr());
   for (auto [old, tensor, resource] :
        llvm::zip_equal(op.getResults(), results, converted.getResults()))
     b.set(old, {tensor.type, resource, tensor.size, tensor.dims});

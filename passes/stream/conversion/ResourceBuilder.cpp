@@ -8,15 +8,6 @@ using namespace mlir;
 
 namespace passlens::stream {
 
-/// The bytes that the static extents account for, or nothing if an index cannot hold that many.
-static std::optional<int64_t> staticBytes(RankedTensorType type) {
-  int64_t bytes = util::storageBytes(type.getElementType());
-  for (int64_t extent : type.getShape())
-    if (ShapedType::isStatic(extent) && llvm::MulOverflow(bytes, extent, bytes))
-      return std::nullopt;
-  return bytes;
-}
-
 LogicalResult checkStorable(Location loc, Type type) {
   if (isa<UnrankedTensorType>(type))
     return emitError(loc) << "cannot compile " << type << "; give the tensor a rank";
@@ -81,9 +72,7 @@ void ResourceBuilder::bind(ValueRange values, ValueRange parts) {
 
 Lowered ResourceBuilder::shape(Type type, ValueRange dims) {
   auto tensor = cast<RankedTensorType>(type);
-  Value size = dims.empty() ? index(staticBytes(tensor).value_or(0))
-                            : TensorSizeOfOp::create(*this, tensor, dims);
-  return {tensor, nullptr, size, dims};
+  return {tensor, nullptr, createOrFold<TensorSizeOfOp>(tensor, dims), dims};
 }
 
 SmallVector<Value> ResourceBuilder::extents(const Lowered &tensor) {
