@@ -12,7 +12,8 @@
 
 namespace passlens::ir {
 
-/// Indices into the tables of a Document, each of which is in text order. kNone means absent.
+/// Indices into the tables of a Document, which are in text order, but for the values. kNone means
+/// absent.
 using OpId = uint32_t;
 using RegionId = uint32_t;
 using BlockId = uint32_t;
@@ -100,6 +101,7 @@ struct Ref {
   OpId op = kNone;
   BlockId block = kNone;
   uint32_t target = kNone;
+  /// In a use, the number after `#`. In a definition, how many values the name stands for.
   uint32_t element = 0;
   RefId next = kNone;
   RefId nextUse = kNone;
@@ -118,6 +120,7 @@ struct Definition {
   uint32_t firstLine = 0;
   uint32_t lastLine = 0;
   DefinitionKind kind = DefinitionKind::Alias;
+  bool used = false;
 };
 
 /// Whole lines that hold exactly one op, with a hash of all that it means, aliases included.
@@ -162,6 +165,11 @@ public:
   std::vector<Span> ownText(OpId op) const;
   /// The type after an argument's name; empty where none is printed there.
   llvm::StringRef argumentType(ValueId value) const;
+
+  /// The op whose result or argument it is.
+  OpId ownerOf(ValueId value) const;
+  /// The op whose region holds the block.
+  OpId parentOf(BlockId block) const { return regions[blocks[block].region].op; }
 
   std::vector<Op> ops;
   std::vector<Region> regions;

@@ -8,6 +8,9 @@
 
 namespace passlens::ir {
 
+/// Whether a line is too short to hold anything to fold.
+bool isShortLine(llvm::StringRef line);
+
 /// The line with the middle of each long string or `dense<...>` replaced by "…12.3 MB…". The result
 /// is at most a few thousand bytes. Takes time linear in the line, so cache it for huge ones.
 std::string foldLine(llvm::StringRef line);

@@ -1,6 +1,7 @@
 // Tokens of printed MLIR. No token spans lines, so any line can be lexed alone.
 #pragma once
 
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <cstdint>
@@ -60,11 +61,27 @@ public:
     return token.kind == TokenKind::Punctuation && token.span.size() == 1 ? text[token.span.begin]
                                                                           : '\0';
   }
+  /// The next significant token, which is left unread.
+  Token peek() const { return Lexer(*this).nextSignificant(); }
   size_t offset() const { return position; }
 
 private:
   llvm::StringRef text;
   size_t position;
+};
+
+/// The brackets that are open at some point: `(`, `[`, `{` and `<`.
+class Brackets {
+public:
+  /// Opens or closes one if `c` is a bracket.
+  void accept(char c);
+  void push(char c) { open.push_back(c); }
+  void clear() { open.clear(); }
+  size_t depth() const { return open.size(); }
+  char innermost() const { return open.empty() ? '\0' : open.back(); }
+
+private:
+  llvm::SmallVector<char, 16> open;
 };
 
 /// The tokens of one line, classified for colouring. Only white space lies between them.
