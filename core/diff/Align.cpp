@@ -1,0 +1,188 @@
+#include "core/diff/Align.h"
+
+#include "core/diff/Sequence.h"
+#include "core/ir/Fingerprint.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace passlens::diff {
+namespace {
+
+using ir::kNone;
+using ir::OpId;
+
+/// How many ops a sweep looks past, on both sides together, to find a pair.
+constexpr size_t kWindow = 64;
+
+uint64_t shapeKey(const OpIndex &side, OpId op) { return side.shape[op]; }
+uint64_t lineageKey(const OpIndex &side, OpId op) { return side.lineage[op]; }
+uint64_t contextKey(const OpIndex &side, OpId op) { return side.context[op] + side.shape[op]; }
+
+std::vector<uint64_t> keysOf(const OpIndex &side, OpList ops, Key key) {
+  std::vector<uint64_t> keys;
+  keys.reserve(ops.size());
+  for (OpId op : ops)
+    keys.push_back(side.isLinked(op) ? 0 : key(side, op));
+  return keys;
+}
+
+/// Whether two ops are the same, if the free ops around them pair up in step.
+bool areInStep(const Pairing &pairing, OpId a, OpId b) {
+  if (!pairing.areFree(a, b))
+    return pairing.before.partner[a] == b;
+  if (pairing.before.shape[a] != pairing.after.shape[b])
+    return false;
+  return llvm::all_of(
+      llvm::zip(pairing.before.operands(a), pairing.after.operands(b)), [&](auto operands) {
+        auto [v, w] = operands;
+        Relation relation = pairing.relate(v, w);
+        return relation == Relation::Same ||
+               (relation == Relation::Open && v.position == w.position &&
+                (!v.isResult() ||
+                 (pairing.areFree(v.owner, w.owner) && a - v.owner == b - w.owner)));
+      });
+}
+
+/// The longest run of the pairs that keeps its order. In repetitive code a few pairs far from the
+/// diagonal are more likely moves than landmarks, and are left out.
+std::vector<Pair> landmarks(llvm::ArrayRef<Pair> pairs, int64_t beforeSize, int64_t afterSize) {
+  std::vector<Pair> chain = heaviestChain(pairs);
+  int64_t slack = kWindow + 4 * chain.size();
+  int64_t growth = afterSize - beforeSize;
+  llvm::erase_if(chain, [&](Pair pair) {
+    int64_t shift = int64_t{pair.after} - pair.before;
+    return shift < std::min<int64_t>(growth, 0) - slack ||
+           shift > std::max<int64_t>(growth, 0) + slack;
+  });
+  return chain;
+}
+
+void linkUniqueInOrder(Pairing &pairing, OpList before, OpList after, Key key) {
+  std::vector<Pair> pairs =
+      uniquePairs(keysOf(pairing.before, before, key), keysOf(pairing.after, after, key));
+  for (Pair pair : landmarks(pairs, before.size(), after.size()))
+    pairing.link(before[pair.before], after[pair.after]);
+}
+
+void findFreeOps(const OpIndex &side, OpList ops, std::vector<OpId> &storage) {
+  storage.clear();
+  for (OpId op : ops)
+    if (!side.isLinked(op))
+      storage.push_back(op);
+}
+
+} // namespace
+
+uint64_t textKey(const OpIndex &side, OpId op) { return side.fingerprint[op]; }
+uint64_t nameKey(const OpIndex &side, OpId op) { return ir::hashText(side.op(op).name); }
+
+void trim(Pairing &pairing, OpList &before, OpList &after) {
+  auto take = [&](OpId a, OpId b) {
+    if (!areInStep(pairing, a, b))
+      return false;
+    if (!pairing.before.isLinked(a))
+      pairing.link(a, b);
+    return true;
+  };
+  while (!before.empty() && !after.empty() && take(before.front(), after.front())) {
+    before = before.drop_front();
+    after = after.drop_front();
+  }
+  while (!before.empty() && !after.empty() && take(before.back(), after.back())) {
+    before = before.drop_back();
+    after = after.drop_back();
+  }
+}
+
+void linkUnique(Pairing &pairing, OpList before, OpList after, Key key) {
+  for (Pair pair :
+       uniquePairs(keysOf(pairing.before, before, key), keysOf(pairing.after, after, key)))
+    pairing.link(before[pair.before], after[pair.after]);
+}
+
+void forEachGap(const Pairing &pairing, OpList before, OpList after,
+                llvm::function_ref<void(OpList, OpList)> visit) {
+  if (llvm::all_of(before, [&](OpId op) { return pairing.before.isLinked(op); }) ||
+      llvm::all_of(after, [&](OpId op) { return pairing.after.isLinked(op); }))
+    return;
+  std::vector<Pair> pairs;
+  const OpId *expected = after.begin();
+  for (uint32_t place = 0; place < before.size(); ++place) {
+    OpId partner = pairing.before.partner[before[place]];
+    if (partner == kNone)
+      continue;
+    const OpId *found = expected != after.end() && *expected == partner
+                            ? expected
+                            : llvm::lower_bound(after, partner);
+    if (found != after.end() && *found == partner) {
+      pairs.push_back({place, static_cast<uint32_t>(found - after.begin())});
+      expected = found + 1;
+    }
+  }
+  pairs = landmarks(pairs, before.size(), after.size());
+  pairs.push_back({static_cast<uint32_t>(before.size()), static_cast<uint32_t>(after.size())});
+
+  std::vector<OpId> left;
+  std::vector<OpId> right;
+  Pair start;
+  for (Pair end : pairs) {
+    if (start.before < end.before && start.after < end.after) {
+      findFreeOps(pairing.before, before.slice(start.before, end.before - start.before), left);
+      findFreeOps(pairing.after, after.slice(start.after, end.after - start.after), right);
+      if (!left.empty() && !right.empty())
+        visit(left, right);
+    }
+    start = {end.before + 1, end.after + 1};
+  }
+}
+
+void sweep(Pairing &pairing, OpList before, OpList after, Key key, Fits fits) {
+  std::vector<uint64_t> leftKeys = keysOf(pairing.before, before, key);
+  std::vector<uint64_t> rightKeys = keysOf(pairing.after, after, key);
+  std::vector<uint32_t> leftPlaces = sharedPlaces(leftKeys, rightKeys);
+  std::vector<uint32_t> rightPlaces = sharedPlaces(rightKeys, leftKeys);
+  llvm::ArrayRef<uint32_t> left = leftPlaces;
+  llvm::ArrayRef<uint32_t> right = rightPlaces;
+
+  auto linkNearest = [&] {
+    for (size_t skipped = 0; skipped < std::min(kWindow, left.size() + right.size()); ++skipped) {
+      size_t last = std::min(skipped, left.size() - 1);
+      for (size_t i = skipped - std::min(skipped, right.size() - 1); i <= last; ++i) {
+        uint32_t x = left[i];
+        uint32_t y = right[skipped - i];
+        if (leftKeys[x] != rightKeys[y] || !fits(before[x], after[y]))
+          continue;
+        pairing.link(before[x], after[y]);
+        left = left.drop_front(i + 1);
+        right = right.drop_front(skipped - i + 1);
+        return true;
+      }
+    }
+    return false;
+  };
+  while (!left.empty() && !right.empty()) {
+    if (linkNearest())
+      continue;
+    // What only the longer list has is the likeliest cause.
+    bool skipLeft = left.size() + kWindow / 2 > right.size();
+    bool skipRight = right.size() + kWindow / 2 > left.size();
+    left = left.drop_front(skipLeft ? std::min(kWindow / 2, left.size()) : 0);
+    right = right.drop_front(skipRight ? std::min(kWindow / 2, right.size()) : 0);
+  }
+}
+
+void alignUnchanged(Pairing &pairing, OpList before, OpList after) {
+  linkUnique(pairing, before, after, lineageKey);
+  for (auto key : {lineageKey, contextKey, shapeKey})
+    forEachGap(pairing, before, after, [&](OpList left, OpList right) {
+      trim(pairing, left, right);
+      linkUniqueInOrder(pairing, left, right, key);
+    });
+  forEachGap(pairing, before, after, [&](OpList left, OpList right) {
+    trim(pairing, left, right);
+    sweep(pairing, left, right, shapeKey,
+          [&](OpId a, OpId b) { return pairing.weigh(a, b).different == 0; });
+  });
+}
+
+} // namespace passlens::diff

@@ -1,0 +1,91 @@
+#include "core/diff/Matching.h"
+
+#include "core/diff/Align.h"
+#include "core/diff/Stages.h"
+#include "core/ir/Fingerprint.h"
+
+#include "llvm/ADT/Sequence.h"
+
+namespace passlens::diff {
+namespace {
+
+using ir::kNone;
+using ir::OpId;
+
+/// The recorder's tags, by op.
+class Tags {
+public:
+  Tags(Pairing &pairing, const MatchOptions &options)
+      : pairing(pairing), before(byOp(pairing.before, options.beforeIdentities)),
+        after(byOp(pairing.after, options.afterIdentities)) {}
+
+  /// Links the ops that are alone with their tag and their `detail`.
+  void link(Key detail) {
+    if (before.empty() || after.empty())
+      return;
+    linkUnique(pairing, llvm::to_vector(llvm::seq(pairing.before.opCount())),
+               llvm::to_vector(llvm::seq(pairing.after.opCount())),
+               [&](const OpIndex &side, OpId op) {
+                 uint64_t tag = (&side == &pairing.before ? before : after)[op];
+                 return tag == 0 ? 0 : ir::mixHash(tag, detail(side, op));
+               });
+  }
+
+  void markExact(Matching &matching) const {
+    if (after.empty())
+      return;
+    for (OpId a = 0; a < before.size(); ++a) {
+      Link &link = matching.before.ops[a];
+      if (link.partner != kNone && before[a] != 0 && before[a] == after[link.partner])
+        link.exact = matching.after.ops[link.partner].exact = true;
+    }
+  }
+
+private:
+  static std::vector<uint64_t> byOp(const OpIndex &side, llvm::ArrayRef<Identity> identities) {
+    std::vector<uint64_t> tags(identities.empty() ? 0 : side.opCount());
+    for (Identity identity : identities) {
+      OpId op = side.document.opAtLine(identity.line);
+      if (op != kNone && side.op(op).firstLine == identity.line)
+        tags[op] = ir::mixHash(0, identity.tag);
+    }
+    return tags;
+  }
+
+  Pairing &pairing;
+  std::vector<uint64_t> before;
+  std::vector<uint64_t> after;
+};
+
+} // namespace
+
+Matching matchOps(const ir::Document &before, const ir::Document &after,
+                  const MatchOptions &options) {
+  Pairing pairing(before, after);
+  Tags tags(pairing, options);
+  Descent descent(pairing);
+
+  // The surest evidence comes first. Each stage can link ops whose regions are still to be aligned.
+  tags.link(nameKey);
+  descent.alignTopLevel();
+  descent.descend();
+  linkBlocks(pairing);
+  followOperands(pairing, [&](OpId a, OpId b) { return pairing.sameText(a, b); });
+  descent.descend();
+  linkMoved(pairing);
+  linkContainers(pairing);
+  descent.descend();
+  preferUsedCopies(pairing);
+  linkModified(pairing);
+  descent.descend();
+  tags.link([](const OpIndex &side, OpId op) -> uint64_t { return side.hasRegions(op) ? 1 : 0; });
+  linkReplaced(pairing);
+  descent.descend();
+  linkBlocks(pairing);
+
+  Matching matching = judge(pairing, options.compareLocations);
+  tags.markExact(matching);
+  return matching;
+}
+
+} // namespace passlens::diff

@@ -1,0 +1,32 @@
+// Alignment of sequences of numbers, in near-linear time.
+#pragma once
+
+#include "llvm/ADT/ArrayRef.h"
+
+#include <cstdint>
+#include <vector>
+
+namespace passlens::diff {
+
+/// An index into each of two sequences.
+struct Pair {
+  uint32_t before = 0;
+  uint32_t after = 0;
+};
+
+/// The pairs of greatest total weight that rise on both sides. `pairs` rise on the before side, and
+/// share no index. Without `weights`, each counts 1.
+std::vector<Pair> heaviestChain(llvm::ArrayRef<Pair> pairs, llvm::ArrayRef<uint64_t> weights = {});
+
+/// The places of the keys that occur exactly once on each side. A key of 0 pairs with nothing.
+std::vector<Pair> uniquePairs(llvm::ArrayRef<uint64_t> before, llvm::ArrayRef<uint64_t> after);
+
+/// The places of the keys that `other` holds too.
+std::vector<uint32_t> sharedPlaces(llvm::ArrayRef<uint64_t> keys, llvm::ArrayRef<uint64_t> other);
+
+/// A long common subsequence of two lists of hashes: the longest, unless hundreds of edits lie
+/// close together.
+std::vector<Pair> commonSubsequence(llvm::ArrayRef<uint64_t> before,
+                                    llvm::ArrayRef<uint64_t> after);
+
+} // namespace passlens::diff
