@@ -1,0 +1,249 @@
+// Each column hangs from one above it, which makes a forest. Its preorder is the order from left to
+// right, and leaves structured control flow without crossings.
+
+#include "core/graph/Columns.h"
+
+#include "core/graph/Skyline.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+#include <cmath>
+
+namespace passlens::graph {
+namespace {
+
+using ir::kNone;
+using Indices = llvm::SmallVector<uint32_t, 2>;
+
+/// More long edges than this into one node share a trunk.
+constexpr uint32_t kMaxSeparateTrunks = 4;
+constexpr int kOrderingRounds = 3;
+constexpr float kFar = 1e30F;
+
+class Placer {
+public:
+  Placer(const Graph &graph, llvm::ArrayRef<uint32_t> layers, float gap)
+      : graph(graph), layers(layers), gap(gap), nodeCount(graph.nodes.size()),
+        loopTrunks(nodeCount, kNone) {}
+
+  Columns run() {
+    makeColumns();
+    for (int round = 0; round < kOrderingRounds; ++round)
+      order(round == 0);
+    findNeighbours();
+    placeNodes();
+    placeTrunks();
+    return std::move(columns);
+  }
+
+private:
+  bool isNode(uint32_t column) const { return column < nodeCount; }
+
+  void makeColumns() {
+    std::vector<Column> &all = columns.all;
+    for (auto [node, layer] : llvm::zip(graph.nodes, layers))
+      all.push_back({layer, layer, node.width});
+    auto isLong = [&](const Edge &edge) { return layers[edge.to] > layers[edge.from] + 1; };
+    std::vector<uint32_t> longCounts(nodeCount);
+    for (const Edge &edge : graph.edges)
+      longCounts[edge.to] += isLong(edge) ? 1 : 0;
+
+    above.resize(nodeCount);
+    std::vector<uint32_t> sharedTrunks(nodeCount, kNone);
+    for (const Edge &edge : graph.edges) {
+      uint32_t own = kNone;
+      uint32_t &trunk = edge.back                                  ? loopTrunks[edge.to]
+                        : longCounts[edge.to] > kMaxSeparateTrunks ? sharedTrunks[edge.to]
+                                                                   : own;
+      if (!edge.back && !isLong(edge)) {
+        above[edge.to].push_back(edge.from);
+        columns.trunks.push_back(kNone);
+        continue;
+      }
+      uint32_t first = edge.back ? layers[edge.to] : layers[edge.from] + 1;
+      uint32_t last = edge.back ? layers[edge.from] : layers[edge.to] - 1;
+      if (trunk == kNone) {
+        trunk = all.size();
+        all.push_back({first, last});
+        above.emplace_back();
+        if (!edge.back)
+          above[edge.to].push_back(trunk);
+      }
+      if (!edge.back && first <= all[trunk].firstLayer)
+        above[trunk] = {edge.from};
+      all[trunk].firstLayer = std::min(all[trunk].firstLayer, first);
+      all[trunk].lastLayer = std::max(all[trunk].lastLayer, last);
+      columns.trunks.push_back(trunk);
+    }
+  }
+
+  /// Hangs each column from the middle one of those above it, by the order found so far.
+  void order(bool isFirstRound) {
+    std::vector<Column> &all = columns.all;
+    children.assign(all.size(), {});
+    std::vector<uint32_t> parents(all.size(), kNone);
+    for (auto [column, candidates] : llvm::enumerate(above)) {
+      if (!isFirstRound)
+        llvm::sort(candidates, [&](uint32_t a, uint32_t b) { return all[a].rank < all[b].rank; });
+      if (!candidates.empty())
+        parents[column] = candidates[(candidates.size() - 1) / 2];
+    }
+    auto hang = [&](uint32_t parent, uint32_t child) {
+      if (parents[child] == parent) {
+        children[parent].push_back(child);
+        parents[child] = kNone;
+      }
+    };
+    for (auto [index, edge] : llvm::enumerate(graph.edges)) {
+      hang(edge.from, columns.firstHop(graph, index));
+      if (columns.trunks[index] != kNone)
+        hang(columns.trunks[index], edge.to);
+    }
+    moveLoopBodiesLeft();
+
+    ordered.clear();
+    subtreeEnds.assign(all.size(), 0);
+    std::vector<std::pair<uint32_t, uint32_t>> path;
+    auto enter = [&](uint32_t column) {
+      for (uint32_t next : {isNode(column) ? loopTrunks[column] : kNone, column}) {
+        if (next != kNone) {
+          all[next].rank = ordered.size();
+          ordered.push_back(next);
+        }
+      }
+      path.emplace_back(column, 0);
+    };
+    for (uint32_t root = 0; root < nodeCount; ++root) {
+      if (above[root].empty())
+        enter(root);
+      while (!path.empty()) {
+        auto &[column, taken] = path.back();
+        if (taken < children[column].size()) {
+          enter(children[column][taken++]);
+        } else {
+          subtreeEnds[column] = ordered.size();
+          path.pop_back();
+        }
+      }
+    }
+  }
+
+  /// Back edges run up the left of a loop, so its exits go down the right. A callee goes outside.
+  void moveLoopBodiesLeft() {
+    for (uint32_t node = 0; node < nodeCount; ++node) {
+      Indices &list = children[node];
+      if (list.size() != 2)
+        continue;
+      bool exitsFirst = loopTrunks[node] != kNone && !isNode(list[0]) && isNode(list[1]);
+      if (exitsFirst)
+        std::swap(list[0], list[1]);
+    }
+  }
+
+  void findNeighbours() {
+    leftNeighbours.resize(columns.all.size());
+    Skyline skyline;
+    for (uint32_t column : ordered)
+      skyline.paint(columns.all[column].firstLayer, columns.all[column].lastLayer + 1, column,
+                    [&](uint32_t left) { leftNeighbours[column].push_back(left); });
+  }
+
+  float distance(uint32_t left, uint32_t right) const {
+    float space = isNode(left) && isNode(right) ? gap : gap / 2;
+    return std::ceil((columns.all[left].width + columns.all[right].width) / 2 + space);
+  }
+
+  /// From left to right, each node goes where it would like to be, or else as near as there is
+  /// room.
+  void placeNodes() {
+    std::vector<Column> &all = columns.all;
+    std::vector<float> wishes(all.size(), 0);
+    std::vector<uint32_t> ancestors;
+    for (uint32_t column : ordered) {
+      while (!ancestors.empty() && subtreeEnds[ancestors.back()] <= all[column].rank)
+        ancestors.pop_back();
+      float centre = isNode(column) ? wishes[column] : -kFar;
+      if (isNode(column) && above[column].size() > 1)
+        centre = centreOfFork(column, ancestors);
+      for (uint32_t left : leftNeighbours[column])
+        centre = std::max(centre, all[left].centre + distance(left, column));
+      all[column].centre = centre;
+      if (isNode(column)) {
+        ancestors.push_back(column);
+        spreadChildren(column, wishes);
+      }
+    }
+  }
+
+  /// Where paths join, the node lines up with the one at which they parted.
+  float centreOfFork(uint32_t join, llvm::ArrayRef<uint32_t> ancestors) const {
+    const std::vector<Column> &all = columns.all;
+    uint32_t lowest = kNone;
+    uint32_t highest = 0;
+    for (uint32_t source : above[join]) {
+      lowest = std::min(lowest, all[source].rank);
+      highest = std::max(highest, all[source].rank);
+    }
+    const uint32_t *inner = llvm::partition_point(ancestors, [&](uint32_t ancestor) {
+      return all[ancestor].rank <= lowest && highest < subtreeEnds[ancestor];
+    });
+    return all[inner == ancestors.begin() ? ancestors.back() : inner[-1]].centre;
+  }
+
+  /// Centres the nodes that hang from a node under it, as a group.
+  void spreadChildren(uint32_t node, std::vector<float> &wishes) const {
+    float centre = columns.all[node].centre;
+    Indices row;
+    for (uint32_t child : children[node]) {
+      if (isNode(child))
+        row.push_back(child);
+      for (uint32_t grandchild : children[child])
+        if (!isNode(child))
+          wishes[grandchild] = centre;
+    }
+    if (row.empty())
+      return;
+    float offset = 0;
+    wishes[row.front()] = 0;
+    for (auto [left, right] : llvm::zip(row, llvm::drop_begin(row)))
+      wishes[right] = offset += distance(left, right);
+    for (uint32_t child : row)
+      wishes[child] += centre - std::round(offset / 2);
+  }
+
+  /// From right to left, each trunk moves right, to under its node or up to its loop.
+  void placeTrunks() {
+    std::vector<Column> &all = columns.all;
+    std::vector<float> limits(all.size(), kFar);
+    for (uint32_t column : llvm::reverse(ordered)) {
+      if (!isNode(column)) {
+        float wish = above[column].empty() ? kFar : all[above[column].front()].centre;
+        all[column].centre = std::max(all[column].centre, std::min(wish, limits[column]));
+      }
+      for (uint32_t left : leftNeighbours[column])
+        limits[left] = std::min(limits[left], all[column].centre - distance(left, column));
+    }
+  }
+
+  const Graph &graph;
+  llvm::ArrayRef<uint32_t> layers;
+  float gap;
+  uint32_t nodeCount;
+  Columns columns;
+  /// By node: the trunk of the back edges into it.
+  std::vector<uint32_t> loopTrunks;
+  /// By column.
+  std::vector<Indices> above;
+  std::vector<Indices> children;
+  std::vector<Indices> leftNeighbours;
+  std::vector<uint32_t> subtreeEnds;
+  std::vector<uint32_t> ordered;
+};
+
+} // namespace
+
+Columns placeColumns(const Graph &graph, llvm::ArrayRef<uint32_t> layers, float gap) {
+  return Placer(graph, layers, gap).run();
+}
+
+} // namespace passlens::graph

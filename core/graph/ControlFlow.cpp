@@ -1,0 +1,347 @@
+#include "core/graph/ControlFlow.h"
+
+#include "core/graph/Conditions.h"
+#include "core/graph/Structure.h"
+#include "core/ir/Folding.h"
+#include "core/ir/SymbolTable.h"
+#include "core/ir/Syntax.h"
+#include "core/support/Text.h"
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace passlens::graph {
+namespace {
+
+using ir::kNone;
+using ir::OpId;
+
+/// Constructs nested deeper than this are shown as text.
+constexpr uint32_t kMaxDepth = 200;
+constexpr uint32_t kLongestLabel = 48;
+
+std::string printable(llvm::StringRef text, uint32_t maxColumns) {
+  std::string safe = terminalSafe(text.take_front(size_t{4} * maxColumns + 4));
+  llvm::replace(safe, '\t', ' ');
+  llvm::replace(safe, '\n', ' ');
+  uint32_t columns = 0;
+  size_t cut = 0;
+  for (size_t offset = 0; offset < safe.size(); ++offset) {
+    if ((safe[offset] & 0xC0) == 0x80)
+      continue;
+    if (++columns > maxColumns)
+      return safe.substr(0, cut) + "…";
+    cut = offset;
+  }
+  return safe;
+}
+
+/// An edge whose target is not made yet.
+struct Exit {
+  uint32_t from;
+  std::string label;
+  EdgeKind kind = EdgeKind::Plain;
+};
+using Exits = std::vector<Exit>;
+
+class Builder {
+public:
+  Builder(const ir::Document &document, const ControlFlowOptions &options)
+      : document(document), options(options), symbols(document),
+        constructs(findConstructs(document)) {}
+
+  Graph run(OpId root) {
+    const ir::Op &op = document.ops[root];
+    const ir::OutlineEntry *entry = symbols.entryAround(root);
+    bool isSymbol = entry && entry->op == root;
+    graph.name = terminalSafe(isSymbol ? symbols.pathOf(*entry) : op.name.str());
+    if (op.firstRegion != kNone && (isSymbol || constructs[root] <= Construct::Scope))
+      markExits(addSequence(root, {}, headOf(root), 0));
+    if (graph.nodes.empty()) {
+      uint32_t node = addNode(op.firstRegion == kNone || isSymbol ? headOf(root) : "entry",
+                              op.firstLine, 0, {});
+      if (constructs[root] > Construct::Scope)
+        markExits(addConstruct(root, node, 0));
+    }
+    for (auto [edge, block] : branches)
+      graph.edges[edge].to = nodesOfBlocks.lookup(block);
+    graph.nodes.front().kind = NodeKind::Entry;
+    markUnreachable();
+    for (auto [node, lines] : llvm::zip(graph.nodes, linesOfNodes))
+      fill(node, lines);
+    return std::move(graph);
+  }
+
+private:
+  std::string headOf(OpId op) const {
+    llvm::StringRef line = document.line(document.ops[op].firstLine).trim();
+    line.consume_back(" {");
+    return ir::foldLine(line);
+  }
+
+  void connect(const Exits &exits, uint32_t to) {
+    for (const Exit &exit : exits)
+      graph.edges.push_back({exit.from, to, printable(exit.label, kLongestLabel), exit.kind});
+  }
+
+  uint32_t addNode(llvm::StringRef title, uint32_t line, uint32_t depth, const Exits &from,
+                   llvm::StringRef name = "") {
+    std::string id = !name.empty()         ? terminalSafe(name)
+                     : graph.nodes.empty() ? "entry"
+                                           : "line" + std::to_string(line + 1);
+    if (uint32_t uses = ++idUses[id]; uses > 1)
+      id += "#" + std::to_string(uses);
+    graph.nodes.push_back({.id = std::move(id),
+                           .title = printable(title, options.maxColumns),
+                           .depth = depth,
+                           .line = line});
+    linesOfNodes.emplace_back();
+    connect(from, graph.nodes.size() - 1);
+    return graph.nodes.size() - 1;
+  }
+
+  void addLines(uint32_t node, uint32_t first, uint32_t last) {
+    std::vector<uint32_t> &lines = linesOfNodes[node];
+    for (uint32_t line = lines.empty() ? first : std::max(first, lines.back() + 1); line <= last;
+         ++line)
+      lines.push_back(line);
+  }
+
+  void fill(Node &node, llvm::ArrayRef<uint32_t> lines) const {
+    auto indentationOf = [&](uint32_t line) {
+      return document.line(line).size() - document.line(line).ltrim().size();
+    };
+    auto show = [&](llvm::ArrayRef<uint32_t> shown) {
+      for (uint32_t line : shown) {
+        size_t margin = std::min(indentationOf(line), indentationOf(lines.front()));
+        node.lines.push_back(
+            {printable(ir::foldLine(document.line(line).drop_front(margin)), options.maxColumns),
+             line});
+      }
+    };
+    if (lines.size() <= std::max(options.maxLines, 2U))
+      return show(lines);
+    size_t tail = std::max(options.maxLines / 3, 1U);
+    size_t head = std::max<size_t>(options.maxLines, tail + 1) - tail - 1;
+    show(lines.take_front(head));
+    node.lines.push_back({"… " + std::to_string(lines.size() - head - tail) + " more lines"});
+    show(lines.take_back(tail));
+  }
+
+  /// Returns the ways out of the region's end. A region without blocks passes `from` through.
+  Exits addRegion(ir::RegionId region, Exits from, llvm::StringRef title, uint32_t depth) {
+    Exits exits;
+    for (ir::BlockId id : document.blocksOf(region)) {
+      const ir::Block &block = document.blocks[id];
+      bool isEntry = id == document.regions[region].firstBlock;
+      llvm::StringRef label = document.text(block.header);
+      label.consume_back(":");
+      uint32_t node =
+          addNode(isEntry && (depth == 0 || label.empty()) ? title : label, block.firstLine, depth,
+                  std::exchange(from, {}), isEntry ? "" : block.label);
+      nodesOfBlocks[id] = node;
+      llvm::append_range(exits, addBlock(id, node, depth));
+    }
+    llvm::append_range(exits, from);
+    return exits;
+  }
+
+  Exits addSequence(OpId op, Exits from, llvm::StringRef title, uint32_t depth) {
+    for (ir::RegionId region : document.regionsOf(op))
+      from = addRegion(region, std::move(from), title, depth);
+    return from;
+  }
+
+  Exits addBlock(ir::BlockId block, uint32_t node, uint32_t depth) {
+    Exits exits{{node}};
+    std::string title;
+    for (OpId id : document.opsOf(block)) {
+      const ir::Op &op = document.ops[id];
+      if (node == kNone)
+        node = addNode(title, op.firstLine, depth, exits);
+      if (constructs[id] != Construct::None && depth < kMaxDepth) {
+        exits = addConstruct(id, std::exchange(node, kNone), depth);
+        title = "after " + op.name.str();
+        continue;
+      }
+      addLines(node, op.firstLine, op.lastLine);
+      addCallee(id, node, depth);
+      exits = {{node}};
+    }
+    OpId last = document.blocks[block].lastOp;
+    if (node == kNone || last == kNone)
+      return exits;
+    if (ir::lastComponent(document.ops[last].name).equals_insensitive("unreachable")) {
+      graph.nodes[node].kind = NodeKind::Unreachable;
+      return {};
+    }
+    return addBranches(last, node) ? Exits{} : exits;
+  }
+
+  std::pair<Exit, Exit> forkAt(OpId branch, uint32_t node) const {
+    std::string yes = describeDeviceCondition(document, branch);
+    std::string no = "else";
+    if (isAlwaysTaken(document, branch))
+      std::tie(yes, no) = std::pair("otherwise", kNever);
+    else if (yes.empty())
+      std::tie(yes, no) = std::pair("true", "false");
+    return {{node, yes, EdgeKind::True}, {node, no, EdgeKind::False}};
+  }
+
+  /// Returns whether the op has successors.
+  bool addBranches(OpId op, uint32_t node) {
+    llvm::SmallVector<const ir::Ref *, 2> successors;
+    for (ir::RefId ref : document.refsOf(op))
+      if (document.refs[ref].kind == ir::RefKind::Successor)
+        successors.push_back(&document.refs[ref]);
+    llvm::StringRef name = document.ops[op].name;
+    bool forks = successors.size() == 2 && name.contains_insensitive("cond");
+    for (auto [index, successor] : llvm::enumerate(successors)) {
+      // A name that is not defined in this region, as in a dump that was cut off, leads nowhere.
+      if (successor->target == kNone || document.blocks[successor->target].region !=
+                                            document.blocks[document.ops[op].block].region)
+        continue;
+      Exit exit{node};
+      if (forks)
+        exit = index == 0 ? forkAt(op, node).first : forkAt(op, node).second;
+      else if (successors.size() > 1)
+        exit.label = describeCase(document, *successor);
+      if (exit.label.empty() && successors.size() > 1)
+        exit.label =
+            index == 0 && name.ends_with("switch") ? "default" : "#" + std::to_string(index);
+      branches.emplace_back(graph.edges.size(), successor->target);
+      connect({exit}, node);
+    }
+    return !successors.empty();
+  }
+
+  /// Continues from the end of `node`, and returns the ways out of the construct.
+  Exits addConstruct(OpId id, uint32_t node, uint32_t depth) {
+    const ir::Op &op = document.ops[id];
+    auto regions = llvm::to_vector<2>(document.regionsOf(id));
+    if (constructs[id] == Construct::Loop) {
+      uint32_t head = addNode(headOf(id), op.firstLine, depth + 1, {{node}});
+      connect(addRegion(regions[0], {{head, "loop", EdgeKind::True}}, "body", depth + 1), head);
+      return {{head, "done", EdgeKind::False}};
+    }
+    addLines(node, op.firstLine,
+             constructs[id] == Construct::Switch ? op.firstLine
+                                                 : document.regions[regions[0]].firstLine);
+    switch (constructs[id]) {
+    case Construct::If: {
+      auto [yes, no] = forkAt(id, node);
+      Exits exits = addRegion(regions[0], {yes}, "then", depth + 1);
+      llvm::append_range(exits, regions.size() > 1 ? addRegion(regions[1], {no}, "else", depth + 1)
+                                                   : Exits{no});
+      return exits;
+    }
+    case Construct::While:
+      return addWhile(regions, node, depth + 1);
+    case Construct::Switch:
+      return addSwitch(id, regions, node, depth + 1);
+    default:
+      return addSequence(id, {{node}}, "in " + op.name.str(), depth + 1);
+    }
+  }
+
+  Exits addWhile(llvm::ArrayRef<ir::RegionId> regions, uint32_t node, uint32_t depth) {
+    uint32_t head = graph.nodes.size();
+    Exits stay = addRegion(regions[0], {{node}}, "while", depth);
+    if (head == graph.nodes.size())
+      return addRegion(regions[1], stay, "do", depth);
+    Exits leave;
+    for (Exit &exit : stay) {
+      exit = {exit.from, "true", EdgeKind::True};
+      leave.push_back({exit.from, "false", EdgeKind::False});
+    }
+    connect(addRegion(regions[1], stay, "do", depth), head);
+    return leave;
+  }
+
+  Exits addSwitch(OpId op, llvm::ArrayRef<ir::RegionId> regions, uint32_t node, uint32_t depth) {
+    std::vector<std::string> cases = describeCases(document, op);
+    Exits exits;
+    for (auto [region, label] : llvm::zip(regions, cases))
+      llvm::append_range(exits, addRegion(region, {{node, label}}, label, depth));
+    if (!testsDevice(document, op) || llvm::is_contained(cases, "otherwise"))
+      return exits;
+    // With no case to give its results, a device switch cannot go on.
+    Exit miss{node, "else", EdgeKind::False};
+    if (document.text(document.ops[op].text).starts_with("%"))
+      graph.nodes[addNode("unreachable", document.ops[op].lastLine, depth, {miss})].kind =
+          NodeKind::Unreachable;
+    else
+      exits.push_back(miss);
+    return exits;
+  }
+
+  /// Opens a case of a device switch that was outlined.
+  void addCallee(OpId call, uint32_t node, uint32_t depth) {
+    if (!ir::lastComponent(document.ops[call].name).contains("call"))
+      return;
+    for (ir::RefId id : document.refsOf(call)) {
+      llvm::StringRef name = document.text(document.refs[id].text);
+      if (document.refs[id].kind != ir::RefKind::Symbol || !name.contains("_switch_"))
+        continue;
+      OpId callee = symbols.lookUp(name, call);
+      if (callee == kNone || !isFunction(document, callee))
+        continue;
+      const ir::Region &body = document.regions[document.ops[callee].firstRegion];
+      uint32_t shown = addNode(headOf(callee), document.ops[callee].firstLine, depth,
+                               {{node, "calls", EdgeKind::Call}}, name);
+      graph.nodes[shown].kind = NodeKind::Callee;
+      graph.nodes[shown].symbol = symbols.pathOf(*symbols.entryAround(callee));
+      if (body.lastLine > body.firstLine)
+        addLines(shown, body.firstLine + 1, body.lastLine - 1);
+    }
+  }
+
+  void markExits(const Exits &exits) {
+    if (llvm::any_of(exits, [](const Exit &exit) { return !exit.label.empty(); })) {
+      graph.nodes[addNode("end", graph.nodes.back().line, 0, exits, "end")].kind = NodeKind::Exit;
+      return;
+    }
+    for (const Exit &exit : exits)
+      graph.nodes[exit.from].kind = NodeKind::Exit;
+  }
+
+  void markUnreachable() {
+    std::vector<llvm::SmallVector<uint32_t, 2>> successors(graph.nodes.size());
+    for (const Edge &edge : graph.edges)
+      if (edge.label != kNever)
+        successors[edge.from].push_back(edge.to);
+    std::vector<bool> reached(graph.nodes.size());
+    for (std::vector<uint32_t> pending{0}; !pending.empty();) {
+      uint32_t node = pending.back();
+      pending.pop_back();
+      if (!reached[node])
+        llvm::append_range(pending, successors[node]);
+      reached[node] = true;
+    }
+    for (auto [index, node] : llvm::enumerate(graph.nodes))
+      if (!reached[index] && node.kind != NodeKind::Callee)
+        node.kind = NodeKind::Unreachable;
+  }
+
+  static constexpr const char *kNever = "never";
+
+  const ir::Document &document;
+  const ControlFlowOptions &options;
+  ir::SymbolTable symbols;
+  std::vector<Construct> constructs;
+  Graph graph;
+  std::vector<std::vector<uint32_t>> linesOfNodes;
+  llvm::StringMap<uint32_t> idUses;
+  llvm::DenseMap<ir::BlockId, uint32_t> nodesOfBlocks;
+  /// Edges, and the blocks that they lead to.
+  std::vector<std::pair<uint32_t, ir::BlockId>> branches;
+};
+
+} // namespace
+
+Graph controlFlowGraph(const ir::Document &document, OpId op, const ControlFlowOptions &options) {
+  return Builder(document, options).run(op);
+}
+
+} // namespace passlens::graph

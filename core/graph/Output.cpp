@@ -1,0 +1,176 @@
+#include "core/graph/Output.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/raw_ostream.h"
+
+#include <nlohmann/json.hpp>
+
+namespace passlens::graph {
+namespace {
+
+struct Style {
+  const char *name;
+  const char *colour;
+};
+
+Style styleOf(NodeKind kind) {
+  static constexpr std::array<Style, 5> kStyles{{{"block", "#e9ecf1"},
+                                                 {"entry", "#d5e6fb"},
+                                                 {"exit", "#d9f0dd"},
+                                                 {"unreachable", "#f8dcd9"},
+                                                 {"callee", "#f7eccb"}}};
+  return kStyles[static_cast<size_t>(kind)];
+}
+
+Style styleOf(const Edge &edge) {
+  static constexpr std::array<Style, 4> kStyles{
+      {{"plain", "#57606a"}, {"true", "#1a7f37"}, {"false", "#c4362b"}, {"call", "#9a6700"}}};
+  Style style = kStyles[static_cast<size_t>(edge.kind)];
+  return {style.name, edge.back ? "#7a48d6" : style.colour};
+}
+
+bool isDashed(const Edge &edge) { return edge.back || edge.kind == EdgeKind::Call; }
+
+nlohmann::json lineNumber(uint32_t line) {
+  return line == ir::kNone ? nlohmann::json() : nlohmann::json(line + 1);
+}
+
+std::string xml(llvm::StringRef text) {
+  std::string escaped;
+  llvm::raw_string_ostream out(escaped);
+  llvm::printHTMLEscaped(text, out);
+  return escaped;
+}
+
+/// The inside of a DOT string. Graphviz reads entities in it too.
+std::string dotText(llvm::StringRef text) {
+  std::string escaped;
+  for (char c : text) {
+    if (c == '"' || c == '\\')
+      escaped += '\\';
+    escaped += c;
+    if (c == '&')
+      escaped += "amp;";
+  }
+  return escaped;
+}
+
+void drawText(llvm::raw_ostream &out, Point at, const Metrics &metrics, llvm::StringRef text,
+              llvm::StringRef attributes) {
+  out << llvm::formatv("<text x=\"{0:F0}\" y=\"{1:F0}\" {2}>{3}</text>\n", at.x,
+                       at.y + metrics.lineHeight * 0.75F, attributes, xml(text));
+}
+
+void drawEdge(llvm::raw_ostream &out, const Edge &edge, const Metrics &metrics) {
+  const char *colour = styleOf(edge).colour;
+  out << "<polyline points=\"";
+  for (Point point : edge.points)
+    out << llvm::formatv("{0:F0},{1:F0} ", point.x, point.y);
+  out << llvm::formatv(R"(" fill="none" stroke="{0}" stroke-width="1.5"{1}/>)", colour,
+                       isDashed(edge) ? R"( stroke-dasharray="5 3")" : "")
+      << llvm::formatv("<path d=\"M{0:F0} {1:F0}l-4 -8h8z\" fill=\"{2}\"/>\n", edge.points.back().x,
+                       edge.points.back().y, colour);
+  if (!edge.label.empty())
+    drawText(out, edge.labelAt, metrics, edge.label, llvm::formatv("fill=\"{0}\"", colour).str());
+}
+
+void drawNode(llvm::raw_ostream &out, const Node &node, const Metrics &metrics) {
+  auto box = [&](float height, llvm::StringRef paint) {
+    out << llvm::formatv(
+        R"(<rect x="{0:F0}" y="{1:F0}" width="{2:F0}" height="{3:F0}" rx="4" {4}/>)", node.x,
+        node.y, node.width, height, paint);
+  };
+  box(node.lines.empty() ? node.height : metrics.padding + metrics.lineHeight,
+      llvm::formatv("fill=\"{0}\"", styleOf(node.kind).colour).str());
+  box(node.height, R"(fill="none" stroke="#8c959f")");
+  Point at{node.x + metrics.padding, node.y + metrics.padding / 2};
+  drawText(out, at, metrics, node.title, R"(font-weight="bold")");
+  at.y += metrics.padding;
+  for (const TextLine &line : node.lines) {
+    at.y += metrics.lineHeight;
+    drawText(out, at, metrics, line.text, line.line == ir::kNone ? R"(fill="#6e7781")" : "");
+  }
+}
+
+} // namespace
+
+nlohmann::json toJson(const Graph &graph) {
+  nlohmann::json nodes = nlohmann::json::array();
+  for (const Node &node : graph.nodes) {
+    nlohmann::json &json = nodes.emplace_back();
+    json["id"] = node.id;
+    json["kind"] = styleOf(node.kind).name;
+    json["title"] = node.title;
+    json["line"] = lineNumber(node.line);
+    json["depth"] = node.depth;
+    json["x"] = node.x;
+    json["y"] = node.y;
+    json["width"] = node.width;
+    json["height"] = node.height;
+    nlohmann::json &text = json["text"] = nlohmann::json::array();
+    for (const TextLine &line : node.lines)
+      text.push_back(line.text);
+  }
+  nlohmann::json edges = nlohmann::json::array();
+  for (const Edge &edge : graph.edges) {
+    nlohmann::json &json = edges.emplace_back();
+    json["from"] = graph.nodes[edge.from].id;
+    json["to"] = graph.nodes[edge.to].id;
+    json["kind"] = styleOf(edge).name;
+    json["label"] = edge.label;
+    json["back"] = edge.back;
+    for (Point point : edge.points)
+      json["points"].push_back({point.x, point.y});
+  }
+  return {{"name", graph.name},
+          {"width", graph.width},
+          {"height", graph.height},
+          {"nodes", std::move(nodes)},
+          {"edges", std::move(edges)}};
+}
+
+std::string toSvg(const Graph &graph, const Metrics &metrics) {
+  // The glyphs of common monospaced fonts are 0.6 em wide.
+  constexpr float kGlyphWidth = 0.605F;
+  std::string svg;
+  llvm::raw_string_ostream out(svg);
+  out << llvm::formatv(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0:F0}" height="{1:F0}" )"
+                       R"(viewBox="0 0 {0:F0} {1:F0}" font-size="{2:F1}" fill="#1f2328" )"
+                       R"(font-family="JetBrains Mono, DejaVu Sans Mono, monospace" )"
+                       R"(xml:space="preserve">)",
+                       graph.width, graph.height, metrics.characterWidth / kGlyphWidth)
+      << "\n<title>" << xml(graph.name) << "</title>\n"
+      << "<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n";
+  for (const Edge &edge : graph.edges)
+    drawEdge(out, edge, metrics);
+  for (const Node &node : graph.nodes)
+    drawNode(out, node, metrics);
+  out << "</svg>\n";
+  return svg;
+}
+
+std::string toDot(const Graph &graph) {
+  std::string dot;
+  llvm::raw_string_ostream out(dot);
+  out << "digraph \"" << dotText(graph.name) << "\" {\n"
+      << "  node [shape=box, style=filled, fontname=monospace, fontsize=10];\n"
+      << "  edge [fontname=monospace, fontsize=10];\n";
+  for (const Node &node : graph.nodes) {
+    out << "  \"" << dotText(node.id) << "\" [fillcolor=\"" << styleOf(node.kind).colour
+        << "\", label=\"" << dotText(node.title) << "\\l";
+    for (const TextLine &line : node.lines)
+      out << dotText(line.text) << "\\l";
+    out << "\"];\n";
+  }
+  for (const Edge &edge : graph.edges)
+    out << llvm::formatv("  \"{0}\" -> \"{1}\" [label=\"{2}\", color=\"{3}\"{4}];\n",
+                         dotText(graph.nodes[edge.from].id), dotText(graph.nodes[edge.to].id),
+                         dotText(edge.label), styleOf(edge).colour,
+                         isDashed(edge) ? ", style=dashed" : "");
+  out << "}\n";
+  return dot;
+}
+
+} // namespace passlens::graph
