@@ -1,0 +1,153 @@
+#include "core/devices/Output.h"
+
+#include "core/support/Text.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+#include <nlohmann/json.hpp>
+
+namespace passlens::devices {
+namespace {
+
+using Json = nlohmann::json;
+using Table = std::vector<std::vector<std::string>>;
+
+std::string atName(const std::string &name) { return name.empty() ? "?" : "@" + name; }
+std::string atLine(uint32_t line) { return "line " + std::to_string(line + 1); }
+
+void printTable(llvm::raw_ostream &out, llvm::StringRef title, const Table &rows) {
+  if (rows.empty())
+    return;
+  std::vector<size_t> widths(rows.front().size());
+  for (const auto &row : rows)
+    for (auto [width, cell] : llvm::zip(widths, row))
+      width = std::max(width, cell.size());
+  out << '\n' << title << '\n';
+  for (const auto &row : rows) {
+    std::string line;
+    for (auto [width, cell] : llvm::zip(widths, row))
+      line += "  " + cell + (&cell == &row.back() ? "" : std::string(width - cell.size(), ' '));
+    llvm::replace(line, '\n', ' ');
+    out << terminalSafe(llvm::StringRef(line).rtrim()) << '\n';
+  }
+}
+
+std::string describeReasons(const Placement &placement) {
+  std::vector<std::string> parts;
+  for (const Reason &reason : placement.reasons) {
+    bool elsewhere = reason.line != ir::kNone && reason.line != placement.line;
+    parts.push_back(reason.text + (elsewhere ? " (" + atLine(reason.line) + ")" : ""));
+  }
+  return (placement.inferred ? "inferred: " : "") + llvm::join(parts, "; ");
+}
+
+Json lineNumber(uint32_t line) { return line == ir::kNone ? Json() : Json(line + 1); }
+Json nameOrNull(llvm::StringRef name) { return name.empty() ? Json() : Json(terminalSafe(name)); }
+
+Json toJson(const Target &target) {
+  static constexpr std::array kKinds = {"target", "alias", "ordinal", "fallback"};
+  Json executables = Json::array();
+  for (const Executable &executable : target.executables)
+    executables.push_back(
+        {{"backend", nameOrNull(executable.backend)}, {"format", terminalSafe(executable.format)}});
+  return {{"kind", kKinds[static_cast<size_t>(target.kind)]},
+          {"id", nameOrNull(target.id)},
+          {"ordinal", target.ordinal ? Json(*target.ordinal) : Json()},
+          {"executables", std::move(executables)}};
+}
+
+Json toJson(const Device &device);
+Json toJson(const Boundary &boundary);
+Json toJson(const Placement &placement);
+Json toJson(const Transfer &transfer);
+
+template <typename Item>
+Json arrayOf(const std::vector<Item> &items) {
+  Json array = Json::array();
+  for (const Item &item : items)
+    array.push_back(toJson(item));
+  return array;
+}
+
+Json toJson(const Device &device) {
+  return {{"name", terminalSafe(device.name)},
+          {"default", device.isDefault},
+          {"state", describe(device.state).str()},
+          {"line", lineNumber(device.line)},
+          {"targets", arrayOf(device.targets)}};
+}
+
+Json toJson(const Boundary &boundary) {
+  return {{"line", lineNumber(boundary.line)},
+          {"function", terminalSafe(boundary.function)},
+          {"kind", boundary.isResult ? "result" : "argument"},
+          {"index", boundary.index},
+          {"device", terminalSafe(boundary.device)}};
+}
+
+Json toJson(const Placement &placement) {
+  Json texts = Json::array();
+  Json lines = Json::array();
+  for (const Reason &reason : placement.reasons) {
+    texts.push_back(terminalSafe(reason.text));
+    lines.push_back(lineNumber(reason.line));
+  }
+  return {{"line", lineNumber(placement.line)},
+          {"op", terminalSafe(placement.op)},
+          {"function", nameOrNull(placement.function)},
+          {"device", nameOrNull(placement.device)},
+          {"inferred", placement.inferred},
+          {"reason", std::move(texts)},
+          {"reasonLines", std::move(lines)}};
+}
+
+Json toJson(const Transfer &transfer) {
+  return {{"line", lineNumber(transfer.line)},
+          {"op", terminalSafe(transfer.op)},
+          {"from", nameOrNull(transfer.from)},
+          {"to", nameOrNull(transfer.to)},
+          {"bytes", transfer.bytes ? Json(*transfer.bytes) : Json()}};
+}
+
+} // namespace
+
+void print(const Report &report, llvm::raw_ostream &out) {
+  auto chosen =
+      llvm::find_if(report.devices, [](const Device &device) { return device.isDefault; });
+  out << terminalSafe((chosen == report.devices.end() ? "No default device"
+                                                      : "The default device is @" + chosen->name) +
+                      ": " + report.defaultReason)
+      << ".\n";
+  Table rows;
+  for (const Device &device : report.devices) {
+    auto targets = llvm::map_range(device.targets, [](const Target &t) { return describe(t); });
+    rows.push_back({atName(device.name), describe(device.state).str(),
+                    llvm::join(llvm::to_vector<2>(targets), ", else ")});
+  }
+  printTable(out, "Devices", std::exchange(rows, {}));
+  for (const Boundary &boundary : report.boundaries)
+    rows.push_back({atName(boundary.function),
+                    (boundary.isResult ? "result " : "argument ") + std::to_string(boundary.index),
+                    atName(boundary.device)});
+  printTable(out, "Arguments and results", std::exchange(rows, {}));
+  for (const Placement &placement : report.placements)
+    rows.push_back({atLine(placement.line), placement.op, atName(placement.device),
+                    describeReasons(placement)});
+  printTable(out, "Placements", std::exchange(rows, {}));
+  for (const Transfer &transfer : report.transfers)
+    rows.push_back({atLine(transfer.line), atName(transfer.from) + " -> " + atName(transfer.to),
+                    transfer.bytes ? std::to_string(*transfer.bytes) + " bytes" : "size unknown",
+                    !transfer.to.empty() && transfer.from == transfer.to ? "same device" : ""});
+  printTable(out, "Transfers", rows);
+}
+
+nlohmann::json toJson(const Report &report) {
+  return {{"devices", arrayOf(report.devices)},
+          {"defaultReason", terminalSafe(report.defaultReason)},
+          {"boundaries", arrayOf(report.boundaries)},
+          {"placements", arrayOf(report.placements)},
+          {"transfers", arrayOf(report.transfers)}};
+}
+
+} // namespace passlens::devices

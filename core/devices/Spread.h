@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/devices/ValueFlow.h"
+
+#include "llvm/ADT/SmallBitVector.h"
+
+namespace passlens::devices {
+
+/// Sets of devices that spread along the edges of a graph, and remember where they came from.
+class Spread {
+public:
+  using Point = ValueFlow::Point;
+
+  struct Mark {
+    /// By index in the report.
+    llvm::SmallBitVector devices;
+    /// The neighbour that its first device came from, and the seed that this goes back to.
+    Point from = ir::kNone;
+    Point seed = ir::kNone;
+  };
+
+  explicit Spread(uint32_t size) : marks(size), targets(size) {}
+
+  void addEdge(Point from, Point to) {
+    if (from != ir::kNone && to != ir::kNone)
+      targets[from].push_back(to);
+  }
+
+  /// A seed keeps its devices, whatever reaches it.
+  void seed(Point point, const llvm::SmallBitVector &devices) {
+    marks[point] = {devices, ir::kNone, point};
+    pending.push_back(point);
+  }
+
+  /// Breadth first, so that the ways back to the seeds are the shortest.
+  void run() {
+    for (size_t done = 0; done < pending.size(); ++done) {
+      Point point = pending[done];
+      for (Point target : targets[point]) {
+        Mark &mark = marks[target];
+        if (mark.seed == target || !marks[point].devices.test(mark.devices))
+          continue;
+        if (mark.seed == ir::kNone)
+          mark = {{}, point, marks[point].seed};
+        mark.devices |= marks[point].devices;
+        pending.push_back(target);
+      }
+    }
+    pending.clear();
+  }
+
+  const Mark &operator[](Point point) const { return point == ir::kNone ? nothing : marks[point]; }
+
+private:
+  std::vector<Mark> marks;
+  Mark nothing;
+  std::vector<llvm::SmallVector<Point, 2>> targets;
+  std::vector<Point> pending;
+};
+
+} // namespace passlens::devices
