@@ -1,0 +1,79 @@
+#include "app/window/Exports.h"
+
+#include "core/diff/Output.h"
+#include "core/graph/Output.h"
+#include "core/support/Errors.h"
+#include "core/support/Files.h"
+
+#include "llvm/Support/Path.h"
+
+namespace passlens::window {
+namespace {
+
+using views::Command;
+
+/// Such as `lenet-12-cse`.
+std::string nameOf(const views::Model &model, size_t step) {
+  std::string name = llvm::formatv("{0}-{1}-{2}", llvm::sys::path::stem(model.path), step,
+                                   model.pass(step).label());
+  std::ranges::replace(name, '/', '-');
+  return name;
+}
+
+llvm::Error printPatch(const Step &before, const Step &after, llvm::StringRef name,
+                       llvm::raw_ostream &out) {
+  auto left = before.snapshot->text(Literals::Full);
+  if (!left)
+    return left.takeError();
+  auto right = after.snapshot->text(Literals::Full);
+  if (!right)
+    return right.takeError();
+  out << diff::rawDiff(*left, *right, name, name);
+  return llvm::Error::success();
+}
+
+llvm::Error printGraph(const Step &step, llvm::StringRef symbol, llvm::raw_ostream &out) {
+  auto parsed = views::parseStep(step);
+  if (!parsed)
+    return parsed.takeError();
+  views::FunctionGraph function = views::drawFunction(*parsed->document, symbol);
+  if (function.functions.empty())
+    return makeError("this step has no function to draw");
+  out << graph::toSvg(function.graph, views::kGraphMetrics);
+  return llvm::Error::success();
+}
+
+} // namespace
+
+std::optional<Export> exportFor(Command command, const Workspace &workspace) {
+  const views::Model &model = workspace.model;
+  std::shared_ptr<const Step> step = model.steps()[workspace.selection.step];
+  auto stream = [&](const char *extension, std::function<llvm::Error(llvm::raw_ostream &)> print) {
+    return Export{nameOf(model, step->index) + extension,
+                  [source = model.path, print = std::move(print)](const std::string &path) {
+                    return writeFile(path, source, print);
+                  }};
+  };
+  switch (command) {
+  case Command::SaveTrace:
+    return Export{
+        llvm::sys::path::stem(model.path).str() + ".lens",
+        [session = workspace.session](const std::string &path) { return session->save(path); }};
+  case Command::ExportSnapshot:
+    return stream(".mlir", [step](llvm::raw_ostream &out) { return step->snapshot->print(out); });
+  case Command::ExportPatch:
+    return stream(".patch",
+                  [step, before = model.steps()[step->index - 1],
+                   name = nameOf(model, step->index - 1) + ".mlir"](llvm::raw_ostream &out) {
+                    return printPatch(*before, *step, name, out);
+                  });
+  case Command::ExportGraph:
+    return stream(".svg", [step, symbol = workspace.selection.symbol](llvm::raw_ostream &out) {
+      return printGraph(*step, symbol, out);
+    });
+  default:
+    return std::nullopt;
+  }
+}
+
+} // namespace passlens::window

@@ -1,0 +1,23 @@
+// What is remembered between runs, under the XDG folders. A missing or damaged file gives defaults.
+#pragma once
+
+#include "views/Preferences.h"
+#include "views/shell/Welcome.h"
+
+namespace passlens::window {
+
+constexpr float kSmallestZoom = 0.7f, kLargestZoom = 2.5f;
+
+views::Preferences loadPreferences();
+llvm::Error savePreferences(const views::Preferences &preferences);
+
+std::vector<std::string> loadRecentFiles();
+/// Adds to the stored list, which another window may have changed.
+llvm::Error addRecentFile(const std::string &path);
+
+/// A file or folder that is installed with the program, such as `themes/dark.json`.
+std::string assetPath(llvm::StringRef name);
+/// The default one is first.
+std::vector<views::Sample> findSamples();
+
+} // namespace passlens::window

@@ -1,0 +1,50 @@
+// One open source, and the user's place in it.
+#pragma once
+
+#include "app/window/ProgramRunner.h"
+#include "views/shell/WorkspaceView.h"
+
+namespace passlens::window {
+
+class Workspace {
+public:
+  Workspace(const SourceOptions &source, const std::function<void()> &wake);
+
+  /// Takes in what the background work has done. The rest needs `model` to have a step.
+  void update();
+
+  bool enabled(views::Command command) const;
+  /// Returns false for a command that is left to the views.
+  bool execute(views::Command command);
+  void goToStep(size_t step);
+  void goToLine(size_t step, uint32_t line);
+  /// Keeps the panels and the inputs of the workspace that this one restarts.
+  void inherit(const Workspace &earlier);
+
+  /// Shared with the tasks that save it.
+  const std::shared_ptr<Session> session;
+  views::Model model;
+  views::Selection selection;
+  views::WorkspaceView view;
+
+private:
+  /// The step to select once the pipeline gets there.
+  struct Goal {
+    size_t step;
+    /// Go on past steps that change nothing.
+    bool needsChange = false;
+  };
+
+  void pursueGoal();
+  void select(size_t step);
+  void show(views::Command panel);
+  void place(views::Command panel);
+
+  ProgramRunner runner;
+  std::optional<Goal> goal;
+  /// Until the user picks a main panel, it is the IR for the input and the diff for a pass.
+  bool panelChosen = false;
+  bool started = false;
+};
+
+} // namespace passlens::window

@@ -1,0 +1,86 @@
+"""Menus, the keyboard, preferences and idling."""
+
+import os
+import subprocess
+import time
+
+from driver import PASSLENS, SAMPLES, Window, WindowTest
+from modules import REPEATED
+
+
+def tabs_left(window: Window) -> float:
+    return window.expect("^IR$", "tabs").box[0]
+
+
+class ShellTest(WindowTest):
+    def test_menus_and_the_palette_run_commands(self) -> None:
+        window = self.open_text(REPEATED, "cse,cse")
+        window.click("^Pipeline$", "toolbar")
+        window.click("^Run to End$", "menu")
+        window.expect_step(2)
+        window.key("ctrl+shift+p")
+        window.type("back step")
+        window.key("Return")
+        window.expect_step(1)
+        window.key("F1")
+        window.type("no such thing")
+        window.expect("^Nothing matches$", "dialog")
+        window.key("Escape")
+        window.expect_gone(".", "dialog")
+        window.expect_step(1)
+
+    def test_the_keyboard_reaches_menus_and_lists(self) -> None:
+        window = self.start()
+        window.key("Tab", "Return")
+        window.expect("^Quit$", "menu")
+        window.key("Down", "Return")
+        window.expect("^Open a module or a trace$", "dialog")
+        window.key("Escape")
+        # The menus, the bar's buttons, Open, and then the samples.
+        window.key("Tab", "Tab", "Tab", "Tab", "Return")
+        window.expect("func.func @classify", "ir")
+
+    def test_theme_zoom_and_layout_are_remembered(self) -> None:
+        window = self.open_text(REPEATED, "cse")
+        default = tabs_left(window)
+        edge = window.expect("^Lines$", "timeline").box[2] + 12
+        window.drag((edge, 300), (edge + 100, 300))
+        window.until(lambda: abs(tabs_left(window) - default - 100) <= 1, "the pane to widen")
+        window.key("ctrl+t", "ctrl+equal", "ctrl+equal")
+        window.settle()
+        zoomed = tabs_left(window)
+        self.assertAlmostEqual(zoomed / (default + 100), 1.2, delta=0.02)
+        self.assertEqual(window.quit(), 0)
+        self.assertIn('"light"', (self.folder / "config/passlens/window.json").read_text())
+
+        window = self.open(self.folder / "in.mlir")
+        self.assertEqual(tabs_left(window), zoomed)
+        window.key("ctrl+0")
+        window.answer("F1", "reset layout")
+        window.until(lambda: tabs_left(window) == default, "the default layout")
+
+    def test_damaged_settings_give_the_defaults(self) -> None:
+        for name, text in (
+            ("config/passlens/window.json", '{"zoom": "big", "panes": [null], "theme": 3}'),
+            ("state/passlens/recent.json", "[1, {"),
+        ):
+            (self.folder / name).parent.mkdir(parents=True)
+            (self.folder / name).write_text(text)
+        self.start().expect("^The files that you open are listed here", "welcome")
+
+    def test_an_idle_window_draws_nothing(self) -> None:
+        window = self.open(SAMPLES / "mlp.mlir")
+        window.key("Right", "F1")
+
+        def stays_still() -> bool:
+            frame = window.report()["frame"]
+            time.sleep(1)
+            return bool(window.report()["frame"] == frame and window.report()["settled"])
+
+        window.until(stays_still, "a second without a frame")
+
+    def test_without_a_display_it_says_so(self) -> None:
+        environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
+        result = subprocess.run([PASSLENS], env=environment, capture_output=True, text=True)
+        self.assertEqual(result.returncode, 2)
+        self.assertIn("no display", result.stderr)

@@ -1,0 +1,123 @@
+#include "views/Commands.h"
+
+#include <array>
+
+namespace passlens::views {
+namespace {
+
+using enum Command;
+using ui::Icon;
+
+constexpr auto kCommands = std::to_array<CommandInfo>({
+    {Open, "File", false, "Open…", Icon::Open, "Ctrl+O", "", "Open a module or a trace"},
+    {SaveTrace, "File", true, "Save Trace…", Icon::Save, "Ctrl+S", "",
+     "Save the steps so far as a .lens file"},
+    {ExportSnapshot, "File", false, "Export IR…", Icon::Export, "Ctrl+E", "",
+     "Save the IR after this step as a .mlir file"},
+    {ExportPatch, "File", false, "Export Patch…", Icon::None, "", "",
+     "Save this step's line diff, for patch"},
+    {ExportGraph, "File", false, "Export Graph…", Icon::None, "", "",
+     "Save the graph as an SVG picture"},
+    {Close, "File", true, "Close", Icon::Home, "Ctrl+W", "", "Go back to the welcome page"},
+    {Quit, "File", false, "Quit", Icon::Quit, "Ctrl+Q"},
+
+    {Copy, "Edit", false, "Copy", Icon::Copy, "Ctrl+C"},
+    {SelectAll, "Edit", false, "Select All", Icon::None, "Ctrl+A"},
+    {Find, "Edit", true, "Find…", Icon::Search, "Ctrl+F", "", "Find text in this step's IR"},
+
+    {ShowIr, "View", false, "IR", Icon::Code, "1", "", "The module after this step"},
+    {ShowDiff, "View", false, "Diff", Icon::Diff, "2", "", "What this step changed"},
+    {ShowGraph, "View", false, "Graph", Icon::Graph, "3", "", "A function's control flow"},
+    {ShowDevices, "View", false, "Devices", Icon::Chip, "4", "",
+     "Devices, and what is placed on them"},
+    {ShowRun, "View", false, "Run", Icon::Bolt, "5", "",
+     "The compiled program's inputs and results"},
+    {ShowPass, "View", false, "Pass", Icon::Book, "6", "",
+     "What this pass does, and its statistics"},
+    {ShowDiagnostics, "View", false, "Diagnostics", Icon::Warning, "7", "",
+     "Errors, warnings and remarks of all steps"},
+    {ShowOutput, "View", false, "Output", Icon::Terminal, "8", "", "What this pass printed"},
+    {ToggleUnified, "View", true, "Unified Diff", Icon::Unified, "U", "",
+     "Show the diff in one column"},
+    {ToggleWrap, "View", false, "Wrap Lines", Icon::Wrap, "W", "", "Wrap long lines"},
+    {FitGraph, "View", false, "Fit Graph", Icon::Fit, "F", "", "Show the whole graph"},
+    {ToggleTheme, "View", true, "Light Theme", Icon::Contrast, "Ctrl+T", "",
+     "Switch between the dark and light themes"},
+    {ZoomIn, "View", false, "Zoom In", Icon::ZoomIn, "Ctrl+=", "Ctrl++"},
+    {ZoomOut, "View", false, "Zoom Out", Icon::ZoomOut, "Ctrl+-"},
+    {ResetZoom, "View", false, "Reset Zoom", Icon::None, "Ctrl+0"},
+    {ResetLayout, "View", false, "Reset Layout"},
+
+    {Palette, "Go", false, "All Commands…", Icon::Keyboard, "Ctrl+Shift+P", "F1",
+     "Find any command, pass, symbol or line"},
+    {GoToStep, "Go", true, "Go to Pass…", Icon::List, "Ctrl+P"},
+    {GoToSymbol, "Go", false, "Go to Symbol…", Icon::Cube, "Ctrl+Shift+O"},
+    {GoToLine, "Go", false, "Go to Line…", Icon::None, "Ctrl+G"},
+    {NextChange, "Go", true, "Next Change", Icon::Down, "N", "", "Go to the next change"},
+    {PreviousChange, "Go", false, "Previous Change", Icon::Up, "P", "",
+     "Go to the previous change"},
+    {UnfoldAll, "Go", false, "Show Unchanged Lines", Icon::Unfold, "A", "",
+     "Open all folds of the diff"},
+
+    {StepForward, "Pipeline", false, "Step", Icon::StepForward, "Right", "",
+     "Go to the next pass, running it if needed"},
+    {StepBack, "Pipeline", false, "Step Back", Icon::StepBack, "Left", "",
+     "Go to the previous pass"},
+    {NextChangedStep, "Pipeline", false, "Next Changed Step", Icon::Forward, "]", "Shift+Right",
+     "Go to the next pass that changes the IR"},
+    {PreviousChangedStep, "Pipeline", false, "Previous Changed Step", Icon::Rewind, "[",
+     "Shift+Left", "Go to the previous pass that changed the IR"},
+    {GoToInput, "Pipeline", false, "Go to Input", Icon::ToStart, "I", "",
+     "Go to the IR before any pass"},
+    {RunToEnd, "Pipeline", true, "Run to End", Icon::ToEnd, "E", "", "Run all remaining passes"},
+    {Restart, "Pipeline", false, "Restart", Icon::Restart, "Ctrl+R", "",
+     "Read the file again and start from the input"},
+    {RunProgram, "Pipeline", true, "Run Program", Icon::Play, "F5", "Ctrl+Enter",
+     "Finish the pipeline, then run the last snapshot"},
+    {Cancel, "Pipeline", false, "Cancel", Icon::Stop, "Esc", "",
+     "Stop the running pass or program"},
+
+    {.command = LineUp, .key = "Up"},
+    {.command = LineDown, .key = "Down"},
+    {.command = PageUp, .key = "PageUp"},
+    {.command = PageDown, .key = "PageDown"},
+    {.command = ScrollToTop, .key = "Home", .otherKey = "Ctrl+Home"},
+    {.command = ScrollToBottom, .key = "End", .otherKey = "Ctrl+End"},
+    {.command = PanLeft, .key = "Ctrl+Left"},
+    {.command = PanRight, .key = "Ctrl+Right"},
+    {.command = Magnify,
+     .icon = Icon::ZoomIn,
+     .key = "+",
+     .otherKey = "=",
+     .tip = "Zoom in on the graph"},
+    {.command = Shrink, .icon = Icon::ZoomOut, .key = "-", .tip = "Zoom out of the graph"},
+});
+
+static_assert(std::ranges::all_of(kCommands, [](const CommandInfo &entry) {
+  return &kCommands[static_cast<size_t>(entry.command)] == &entry;
+}));
+
+} // namespace
+
+llvm::ArrayRef<CommandInfo> commands() { return kCommands; }
+
+const CommandInfo &info(Command command) { return kCommands[static_cast<size_t>(command)]; }
+
+std::optional<Command> commandForKey(llvm::StringRef key) {
+  for (const CommandInfo &entry : kCommands)
+    if (!key.empty() && (entry.key == key || entry.otherKey == key))
+      return entry.command;
+  return std::nullopt;
+}
+
+bool followsFocus(Command command) {
+  return command == Copy || command == SelectAll || (command >= LineUp && command <= PanRight);
+}
+
+ui::Button commandButton(Command command, ui::Button::Look look) {
+  const CommandInfo &entry = info(command);
+  return {
+      .label = entry.label, .icon = entry.icon, .look = look, .tip = entry.tip, .key = entry.key};
+}
+
+} // namespace passlens::views

@@ -1,0 +1,111 @@
+// A view is given the model and the selection, and answers with requests.
+#pragma once
+
+#include "views/Commands.h"
+#include "views/Preferences.h"
+#include "views/code/TextRange.h"
+#include "views/model/Model.h"
+
+#include <map>
+#include <variant>
+
+namespace passlens::views {
+
+/// The two places for panels. Each shows one of its panels at a time.
+enum class Dock : uint8_t { Main, Bottom };
+
+struct Selection {
+  /// Always a finished step.
+  size_t step = 0;
+  /// By dock: the command that shows the panel in front.
+  std::array<Command, 2> panels = {Command::ShowIr, Command::ShowPass};
+  Dock focus = Dock::Main;
+  /// The line to bring into view, from 0. `jumps` counts such requests.
+  uint32_t line = 0;
+  size_t jumps = 0;
+  /// The function to graph. Empty leaves the choice to the analysis.
+  std::string symbol;
+  /// The function to run, and what was typed for each argument of each function.
+  std::string entryPoint;
+  std::map<std::pair<std::string, size_t>, std::string> inputs;
+
+  bool shows(Command panel) const { return llvm::is_contained(panels, panel); }
+  /// The chosen one of `entryPoints`, else `main`, else the first. Null if there are none.
+  const EntryPoint *functionToRun(llvm::ArrayRef<EntryPoint> entryPoints) const;
+  std::string input(const EntryPoint &function, size_t argument) const;
+};
+
+struct OpenFile {
+  std::string path;
+};
+/// Runs the pipeline up to the step if need be.
+struct GoToStep {
+  size_t step;
+};
+struct GoToLine {
+  size_t step;
+  uint32_t line;
+};
+struct PickSymbol {
+  std::string path;
+};
+struct PickEntryPoint {
+  std::string name;
+};
+struct SetInput {
+  std::string function;
+  size_t argument;
+  std::string text;
+};
+struct ChooseInputFile {
+  std::string function;
+  size_t argument;
+};
+/// Copies IR with its constants in full.
+struct CopyIr {
+  size_t step;
+  TextRange range;
+};
+struct CopyText {
+  std::string text;
+};
+/// A `Dock` asks for the keyboard.
+using Request = std::variant<Command, Dock, OpenFile, GoToStep, GoToLine, PickSymbol,
+                             PickEntryPoint, SetInput, ChooseInputFile, CopyIr, CopyText>;
+
+/// The part of a context that also exists while no source is open.
+struct Actions {
+  llvm::function_ref<bool(Command)> enabled;
+  std::vector<Request> &requests;
+  /// Views change only the sizes of panes in it.
+  Preferences &preferences;
+
+  void request(Request request) const { requests.push_back(std::move(request)); }
+  /// Draws `button` at one end of `row`, wired to `command`.
+  void button(Command command, ui::Button button, ui::Rect &row,
+              ui::Align side = ui::Align::Left) const;
+  void iconButton(Command command, ui::Rect &row, ui::Align side = ui::Align::Left) const;
+  /// Cuts a pane off `area`. The user can resize it, and its size is remembered under `name`.
+  ui::Rect pane(const char *name, ui::Rect &area, ui::Edge side, float defaultEms) const;
+};
+
+struct Context : Actions {
+  const Model &model;
+  const Selection &selection;
+  /// The commands that the application leaves to this view, such as Copy.
+  llvm::ArrayRef<Command> viewCommands;
+
+  bool got(Command command) const { return llvm::is_contained(viewCommands, command); }
+  const Step &step() const { return *model.steps()[selection.step]; }
+
+  /// Moves a RowScroll or a PageScroll of this height as the scrolling keys ask.
+  template <typename Scroll>
+  void scrollByKeys(Scroll &scroll, float height) const {
+    scroll.scrollBy((got(Command::LineDown) - got(Command::LineUp)) * ui::codeLineHeight() +
+                    (got(Command::PageDown) - got(Command::PageUp)) * height * 0.85f);
+    if (got(Command::ScrollToTop) || got(Command::ScrollToBottom))
+      scroll.scrollToEdge(got(Command::ScrollToBottom));
+  }
+};
+
+} // namespace passlens::views

@@ -1,0 +1,40 @@
+#include "views/Panels.h"
+
+#include "views/panels/DevicesView.h"
+#include "views/panels/DiagnosticsView.h"
+#include "views/panels/DiffView.h"
+#include "views/panels/GraphView.h"
+#include "views/panels/IrView.h"
+#include "views/panels/OutputView.h"
+#include "views/panels/PassView.h"
+#include "views/panels/RunView.h"
+
+namespace passlens::views {
+namespace {
+
+template <typename View>
+std::unique_ptr<PanelView> create() {
+  return std::make_unique<View>();
+}
+
+constexpr auto kPanels = std::to_array<PanelInfo>({
+    {Command::ShowIr, Dock::Main, create<IrView>},
+    {Command::ShowDiff, Dock::Main, create<DiffView>},
+    {Command::ShowGraph, Dock::Main, create<GraphView>},
+    {Command::ShowDevices, Dock::Main, create<DevicesView>},
+    {Command::ShowRun, Dock::Main, create<RunView>},
+    {Command::ShowPass, Dock::Bottom, create<PassView>},
+    {Command::ShowDiagnostics, Dock::Bottom, create<DiagnosticsView>},
+    {Command::ShowOutput, Dock::Bottom, create<OutputView>},
+});
+
+} // namespace
+
+llvm::ArrayRef<PanelInfo> panels() { return kPanels; }
+
+const PanelInfo *panelShownBy(Command command) {
+  const auto *found = std::ranges::find(kPanels, command, &PanelInfo::command);
+  return found == kPanels.end() ? nullptr : found;
+}
+
+} // namespace passlens::views

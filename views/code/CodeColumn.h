@@ -1,0 +1,67 @@
+// A column of numbered lines in which text can be selected: the IR, or one side of a diff.
+#pragma once
+
+#include "views/Context.h"
+#include "views/code/CodeLine.h"
+#include "views/ui/Scroll.h"
+
+#include <unordered_map>
+
+namespace passlens::views {
+
+/// The scroll position that the columns of one view share.
+struct CodeScroll {
+  ui::RowScroll rows;
+  /// In pixels. Lines only reach past the edge while they are not wrapped.
+  float across = 0, contentWidth = 0, viewWidth = 0;
+
+  /// Acts on the scrolling keys, and cuts a horizontal scrollbar off `area` if one is needed.
+  void prepare(ui::Rect &area, const Context &context);
+};
+
+/// How a change is shown: its colour, and a sign for those who cannot tell colours apart.
+struct ChangeStyle {
+  ui::Role role;
+  llvm::StringRef sign;
+};
+std::optional<ChangeStyle> styleOf(diff::Change change, diff::Side side);
+
+class CodeColumn {
+public:
+  explicit CodeColumn(CodeScroll &scroll) : scroll(scroll) {}
+
+  /// Starts on another text, with nothing selected.
+  void reset(uint32_t lineCount);
+
+  /// A frame is one `begin`, a `draw` for each visible line, and one `end`.
+  void begin(ui::Rect area, bool wrap);
+  /// The line, wrapped. `read` is only called if it has not been seen lately.
+  CodeLine &line(uint32_t index, llvm::function_ref<CodeLine()> read);
+  /// `row` gives the height; `tint` also colours the line's background and changed tokens.
+  void draw(ui::Rect row, uint32_t index, const CodeLine &code, std::optional<ChangeStyle> change,
+            bool tint);
+  void end(ui::Id id);
+
+  ui::Rect gutter(ui::Rect row) const { return {area.left, row.top, textLeft, row.bottom}; }
+  ui::Rect textArea(ui::Rect row) const { return {textLeft, row.top, area.right, row.bottom}; }
+
+  std::optional<uint32_t> cursorLine() const;
+  void setCursor(std::optional<uint32_t> index);
+  /// Acts on Select All. On Copy, returns the selection, or else the cursor's line.
+  std::optional<TextRange> handleCommands(const Context &context);
+
+private:
+  std::pair<const TextPosition &, const TextPosition &> orderedSelection() const;
+
+  CodeScroll &scroll;
+  std::unordered_map<uint32_t, CodeLine> lines;
+  uint32_t lineCount = 0, columns = 0;
+  ui::Rect area;
+  float textLeft = 0;
+  bool hasCursor = false, draggingWord = false;
+  TextPosition anchor, cursor;
+  /// The last line drawn that starts above the mouse, or else the first.
+  std::optional<TextPosition> underMouse;
+};
+
+} // namespace passlens::views

@@ -1,0 +1,80 @@
+#include "views/model/Model.h"
+
+namespace passlens::views {
+namespace {
+
+/// Without the constants, which the analyses never read.
+uint64_t foldedBytes(const Step &step) {
+  constexpr uint64_t kTypicalLineBytes = 100;
+  return step.snapshot->lineCount() * kTypicalLineBytes;
+}
+
+template <typename T>
+std::string keyOf(const std::shared_ptr<T> &input) {
+  return std::to_string(reinterpret_cast<uintptr_t>(input.get())) + " ";
+}
+
+} // namespace
+
+const std::shared_ptr<const Step> &Model::printerOf(size_t step) const {
+  while (step > 0 && !steps()[step]->changed)
+    --step;
+  return steps()[step];
+}
+
+Loaded<ParsedIr> Model::ir(size_t step) const {
+  const auto &printer = printerOf(step);
+  return parsed.get(keyOf(printer), foldedBytes(*printer),
+                    [printer] { return parseStep(*printer); });
+}
+
+Loaded<StepDiff> Model::compare(Analysis<StepDiff> &analysis, size_t before, size_t after) const {
+  const auto &left = printerOf(before), &right = printerOf(after);
+  return analysis.get(keyOf(left) + keyOf(right), foldedBytes(*left) + foldedBytes(*right),
+                      [left, right] { return compareSteps(*left, *right); });
+}
+
+Loaded<StepDiff> Model::changes(size_t step) const { return compare(diffs, step - 1, step); }
+
+Loaded<StepDiff> Model::bridge(size_t from, size_t to) const {
+  // One step forward is the diff that the IR's margin shows anyway.
+  if (from < to && printerOf(to - 1) == printerOf(from))
+    return changes(to);
+  return compare(bridges, std::min(from, to), std::max(from, to));
+}
+
+template <typename T, typename Compute>
+Loaded<T> Model::derive(Analysis<T> &analysis, size_t step, const std::string &key,
+                        Compute compute) const {
+  Loaded<ParsedIr> source = ir(step);
+  if (!source.ready())
+    return analysis.waitFor(source);
+  return analysis.get(keyOf(source.value->document) + key, source.value->document->text().size(),
+                      [document = source.value->document, compute] { return compute(*document); });
+}
+
+Loaded<FunctionGraph> Model::graph(size_t step, const std::string &symbol) const {
+  return derive(graphs, step, symbol,
+                [symbol](const ir::Document &document) { return drawFunction(document, symbol); });
+}
+
+Loaded<devices::Report> Model::devices(size_t step) const {
+  return derive(placements, step, "", &devices::analyze);
+}
+
+Loaded<TextMatches> Model::matches(size_t step, const std::string &text) const {
+  return derive(searches, step, text,
+                [text](const ir::Document &document) { return findText(document, text); });
+}
+
+Loaded<std::vector<EntryPoint>> Model::entryPoints() const {
+  return functions.get(keyOf(steps().front()), 0,
+                       [input = steps().front()]() -> llvm::Expected<std::vector<EntryPoint>> {
+                         auto source = parseStep(*input);
+                         if (!source)
+                           return source.takeError();
+                         return findEntryPoints(*source);
+                       });
+}
+
+} // namespace passlens::views

@@ -1,0 +1,62 @@
+// All that the views show of one open source.
+#pragma once
+
+#include "core/devices/Devices.h"
+#include "core/sources/Session.h"
+#include "views/model/Analysis.h"
+#include "views/model/Results.h"
+#include "views/model/RunState.h"
+
+namespace passlens::views {
+
+/// The application sets the members before each frame. The analyses never block: each is computed
+/// in the background when first asked for, so a hidden panel costs nothing.
+class Model {
+public:
+  Model(std::string path, std::function<void()> wake)
+      : path(std::move(path)), wake(std::move(wake)) {}
+
+  const std::string path;
+  SessionView session;
+  RunState run;
+
+  const std::vector<std::shared_ptr<const Step>> &steps() const { return session.trace->steps; }
+  const std::vector<PassInfo> &plan() const { return session.trace->info->plan; }
+  /// With those that have not run.
+  size_t stepCount() const { return std::max(plan().size(), steps().size()); }
+  const PassInfo &pass(size_t step) const {
+    return step < steps().size() ? steps()[step]->pass : plan()[step];
+  }
+  bool hasStepsLeft() const {
+    return session.state == SessionState::Paused || session.state == SessionState::Running;
+  }
+
+  Loaded<ParsedIr> ir(size_t step) const;
+  /// What the step changed. Not for step 0.
+  Loaded<StepDiff> changes(size_t step) const;
+  /// Between any two steps, in either order, to carry the user's place from one to the other.
+  Loaded<StepDiff> bridge(size_t from, size_t to) const;
+  Loaded<FunctionGraph> graph(size_t step, const std::string &symbol) const;
+  Loaded<devices::Report> devices(size_t step) const;
+  Loaded<std::vector<EntryPoint>> entryPoints() const;
+  Loaded<TextMatches> matches(size_t step, const std::string &text) const;
+
+private:
+  /// The first of the steps up to this one that share its text.
+  const std::shared_ptr<const Step> &printerOf(size_t step) const;
+  Loaded<StepDiff> compare(Analysis<StepDiff> &analysis, size_t before, size_t after) const;
+  /// Runs `compute` on the step's parsed IR. `key` names whatever else it depends on.
+  template <typename T, typename Compute>
+  Loaded<T> derive(Analysis<T> &analysis, size_t step, const std::string &key,
+                   Compute compute) const;
+
+  std::function<void()> wake;
+  mutable Analysis<ParsedIr> parsed{wake};
+  mutable Analysis<StepDiff> diffs{wake}, bridges{wake};
+  mutable Analysis<FunctionGraph> graphs{wake};
+  mutable Analysis<devices::Report> placements{wake};
+  mutable Analysis<std::vector<EntryPoint>> functions{wake};
+  mutable Analysis<TextMatches> searches{wake};
+};
+
+} // namespace passlens::views

@@ -1,0 +1,167 @@
+#include "views/panels/IrView.h"
+
+#include "views/States.h"
+
+namespace passlens::views {
+
+using namespace ui;
+
+namespace {
+
+/// The rest are in the diagnostics panel.
+constexpr size_t kMessagesPerLine = 3;
+
+Icon iconOfOp(llvm::StringRef name) {
+  if (name.contains("global"))
+    return Icon::Global;
+  if (name.ends_with("func") || name.ends_with("initializer"))
+    return Icon::Code;
+  if (name.ends_with("export"))
+    return Icon::Bolt;
+  return name.ends_with("variant") ? Icon::Chip : Icon::Cube;
+}
+
+std::optional<ChangeStyle> changeAt(const diff::Diff &changes, uint32_t line) {
+  uint32_t row = changes.rowOf(diff::Side::After, line);
+  if (row >= changes.rows().size())
+    return std::nullopt;
+  diff::Change change = changes.rows()[row].after.change;
+  std::optional<ChangeStyle> style = styleOf(change, diff::Side::After);
+  if (change == diff::Change::Modified)
+    style->role = Role::Modified;
+  return style;
+}
+
+void drawMessage(Rect row, const Diagnostic &diagnostic) {
+  Role role = roleOf(diagnostic.severity);
+  icon(row.cutLeft(em(1.4f)), iconOf(diagnostic.severity), role);
+  text(row, diagnostic.message, {role});
+}
+
+} // namespace
+
+void IrView::draw(Rect area, const Context &context) {
+  Loaded<ParsedIr> loaded = context.model.ir(context.selection.step);
+  if (!await(loaded, "Reading the IR…", area, context))
+    return;
+  bool current = (loaded.value == shown || switchText(loaded.value, context)) && !loaded.working;
+  indexDiagnostics(current ? context.model.steps()[context.selection.step] : nullptr);
+  if (current && std::exchange(jumpsSeen, context.selection.jumps) != context.selection.jumps)
+    jumpTo(context.selection.line, area.height() / 3);
+  if (std::optional<TextRange> range = column.handleCommands(context))
+    context.request(CopyIr{shown->step, *range});
+
+  Loaded<StepDiff> changes;
+  if (current && context.step().changed)
+    changes = context.model.changes(context.selection.step);
+  if (!current || changes.working)
+    keepAnimating();
+  drawOutline(context.pane("outline", area, Edge::Right, 13));
+  drawLines(area, changes.ready(), context);
+}
+
+bool IrView::switchText(std::shared_ptr<const ParsedIr> next, const Context &context) {
+  if (shown) {
+    auto known = visited.find(shown->step);
+    if (known != visited.end() && known->second != place)
+      visited.clear();
+    visited[shown->step] = place;
+  }
+  if (auto known = visited.find(next->step); known != visited.end()) {
+    place = known->second;
+  } else if ((place.line > 0 || place.cursor) && jumpsSeen == context.selection.jumps) {
+    Loaded<StepDiff> bridge = context.model.bridge(shown->step, next->step);
+    if (bridge.working)
+      return false;
+    diff::Side from = shown->step < next->step ? diff::Side::Before : diff::Side::After;
+    if (bridge.value && place.line > 0)
+      place.line = bridge.value->diff.followLine(from, place.line);
+    if (bridge.value && place.cursor)
+      place.cursor = bridge.value->diff.followLine(from, *place.cursor);
+  }
+  shown = std::move(next);
+  column.reset(shown->document->lineCount());
+  column.setCursor(place.cursor);
+  scroll.rows.place(place.line, place.offset);
+  outline.itemsChanged();
+  visited.erase(shown->step);
+  return true;
+}
+
+void IrView::indexDiagnostics(std::shared_ptr<const Step> step) {
+  if (std::exchange(diagnosed, step) == step)
+    return;
+  diagnostics.clear();
+  if (!step)
+    return;
+  auto add = [&](const Diagnostic &diagnostic) {
+    if (diagnostic.line > 0 && diagnostics[diagnostic.line - 1].size() < kMessagesPerLine)
+      diagnostics[diagnostic.line - 1].push_back(&diagnostic);
+  };
+  for (const Diagnostic &diagnostic : step->diagnostics) {
+    add(diagnostic);
+    llvm::for_each(diagnostic.notes, add);
+  }
+}
+
+void IrView::jumpTo(uint32_t line, float offset) {
+  column.setCursor(line);
+  scroll.rows.place(line, offset);
+}
+
+void IrView::drawOutline(Rect area) {
+  const ir::Document &document = *shown->document;
+  llvm::ArrayRef<ir::OutlineEntry> entries = shown->symbols.outline();
+  std::optional<size_t> current;
+  if (ir::OpId op = place.line < document.lineCount() ? document.opAtLine(place.line) : ir::kNone;
+      op != ir::kNone)
+    if (const ir::OutlineEntry *around = shown->symbols.entryAround(op))
+      current = around - entries.data();
+  auto picked = outline.draw(area, "Filter symbols", entries.size(), current, [&](size_t index) {
+    const ir::OutlineEntry &entry = entries[index];
+    llvm::StringRef kind = document.ops[entry.op].name;
+    return SymbolList::Item{entry.name, iconOfOp(kind), entry.depth, "",
+                            (kind + " @" + entry.name).str()};
+  });
+  if (picked)
+    jumpTo(document.ops[entries[*picked].op].firstLine, codeLineHeight());
+}
+
+void IrView::drawLines(Rect area, const StepDiff *changes, const Context &context) {
+  Panel panel("ir", area);
+  const ir::Document &document = *shown->document;
+  scroll.prepare(area, context);
+  column.begin({area.left, area.top, area.right - scrollbarWidth(), area.bottom},
+               context.preferences.wrapLines);
+
+  auto code = [&](uint32_t line) -> CodeLine & {
+    return column.line(line, [&] { return CodeLine(shown->shownLine(line)); });
+  };
+  auto messages = [&](uint32_t line) -> llvm::ArrayRef<const Diagnostic *> {
+    auto found = diagnostics.find(line);
+    if (found == diagnostics.end())
+      return {};
+    return found->second;
+  };
+  // The first line carries the margin above the text.
+  auto margin = [](size_t line) { return line == 0 ? em(0.4f) : 0; };
+  auto height = [&](size_t line) {
+    return margin(line) + code(line).rowCount() * codeLineHeight() +
+           messages(line).size() * rowHeight();
+  };
+  scroll.rows.draw(area, document.lineCount(), height, [&](size_t line, Rect row) {
+    if (line == scroll.rows.firstRow() || line == column.cursorLine())
+      place = {static_cast<uint32_t>(line), row.top - area.top, column.cursorLine()};
+    row.cutTop(margin(line));
+    if (!messages(line).empty())
+      fill(row, {roleOf(messages(line).front()->severity), 0.12f});
+    column.draw(row.cutTop(code(line).rowCount() * codeLineHeight()), line, code(line),
+                changes ? changeAt(changes->diff, line) : std::nullopt, /*tint=*/false);
+    for (const Diagnostic *diagnostic : messages(line))
+      drawMessage(column.textArea(row.cutTop(rowHeight())), *diagnostic);
+  });
+  column.end("text");
+  visited.try_emplace(shown->step, place);
+}
+
+} // namespace passlens::views

@@ -1,0 +1,46 @@
+// The module after the selected step, beside an outline of its symbols.
+#pragma once
+
+#include "views/Panels.h"
+#include "views/code/CodeColumn.h"
+#include "views/panels/SymbolList.h"
+
+namespace passlens::views {
+
+class IrView : public PanelView {
+public:
+  void draw(ui::Rect area, const Context &context) override;
+
+private:
+  /// What is kept in view while stepping: the cursor's line if it is visible, else the top one.
+  struct Place {
+    uint32_t line = 0;
+    float offset = 0;
+    std::optional<uint32_t> cursor;
+    bool operator==(const Place &) const = default;
+  };
+
+  /// Returns false while the user's place has yet to be found in the new text.
+  bool switchText(std::shared_ptr<const ParsedIr> next, const Context &context);
+  void indexDiagnostics(std::shared_ptr<const Step> step);
+  void jumpTo(uint32_t line, float offset);
+  void drawOutline(ui::Rect area);
+  /// `changes` may be null.
+  void drawLines(ui::Rect area, const StepDiff *changes, const Context &context);
+
+  std::shared_ptr<const ParsedIr> shown;
+  CodeScroll scroll;
+  CodeColumn column{scroll};
+  SymbolList outline;
+  Place place;
+  /// Where the user was in each text since they last moved, so that stepping there and back
+  /// returns to the same line even if a pass erased it.
+  std::map<size_t, Place> visited;
+  size_t jumpsSeen = 0;
+
+  std::shared_ptr<const Step> diagnosed;
+  /// By line. They point into `diagnosed`.
+  std::map<uint32_t, std::vector<const Diagnostic *>> diagnostics;
+};
+
+} // namespace passlens::views

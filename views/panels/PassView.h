@@ -1,0 +1,17 @@
+// What the selected pass does, and what it cost.
+#pragma once
+
+#include "views/Panels.h"
+#include "views/ui/Scroll.h"
+
+namespace passlens::views {
+
+class PassView : public PanelView {
+public:
+  void draw(ui::Rect area, const Context &context) override;
+
+private:
+  ui::PageScroll description, facts;
+};
+
+} // namespace passlens::views

@@ -1,0 +1,35 @@
+// A side list of symbols with a filter, shared by the outline and the graph.
+#pragma once
+
+#include "views/ui/Scroll.h"
+#include "views/ui/Widgets.h"
+
+#include <vector>
+
+namespace passlens::views {
+
+class SymbolList {
+public:
+  struct Item {
+    llvm::StringRef name;
+    ui::Icon icon;
+    uint32_t depth = 0;
+    /// At the right of the row, and in its tooltip.
+    std::string note, tip;
+  };
+
+  /// Call when the items are no longer those that were last drawn.
+  void itemsChanged() { matches.reset(); }
+
+  /// Returns the item that was clicked. The list follows `current` when that changes.
+  std::optional<size_t> draw(ui::Rect area, llvm::StringRef hint, size_t count,
+                             std::optional<size_t> current, llvm::function_ref<Item(size_t)> item);
+
+private:
+  std::string filter;
+  std::optional<std::vector<size_t>> matches;
+  std::optional<size_t> followed;
+  ui::RowScroll scroll;
+};
+
+} // namespace passlens::views

@@ -1,0 +1,108 @@
+#include "views/shell/WorkspaceView.h"
+
+#include "views/States.h"
+
+namespace passlens::views {
+
+using namespace ui;
+
+namespace {
+
+void drawStepTitle(Rect room, const Context &context) {
+  const Step &step = context.step();
+  Panel panel("title", room);
+  room = room.inset(em(0.8f), 0);
+  if (step.status != StepStatus::Ok)
+    badge(room, toString(step.status), Role::Error, Align::Right);
+  else if (step.index > 0 && !step.changed)
+    badge(room, "no change", Role::Weak, Align::Right);
+  std::string number = "Step " + std::to_string(step.index);
+  Rect name = room.cutRight(std::min(textWidth(step.pass.label(), Font::Bold),
+                                     room.width() - textWidth(number) - em(0.5f)));
+  text(name, step.pass.label(), {Role::Text, Font::Bold, Align::Right, Cut::Start});
+  room.cutRight(em(0.5f));
+  text(room, number, {Role::Weak, Font::Body, Align::Right});
+}
+
+void drawBanner(Rect &area, llvm::StringRef title, llvm::StringRef detail) {
+  Rect bar = area.cutTop(em(2.1f));
+  Panel panel("banner", bar, Paint(Role::Error, 0.16f));
+  if (interact("banner", bar).hovered)
+    tooltip(detail);
+  bar = bar.inset(em(0.7f), 0);
+  icon(bar.cutLeft(em(1)), Icon::Error, Role::Error);
+  bar.cutLeft(em(0.5f));
+  textIn(bar, title, {Role::Text, Font::Bold}, em(0.8f));
+  text(bar, detail);
+}
+
+llvm::StringRef firstError(const Step &step) {
+  for (const Diagnostic &diagnostic : step.diagnostics)
+    if (diagnostic.severity == Severity::Error)
+      return diagnostic.message;
+  return "";
+}
+
+} // namespace
+
+WorkspaceView::WorkspaceView() {
+  for (const PanelInfo &panel : panels())
+    views.push_back(panel.create());
+}
+
+void WorkspaceView::draw(Rect area, const Context &context) {
+  timeline.draw(context.pane("timeline", area, Edge::Left, area.width() > em(90) ? 25 : 20),
+                context);
+  Rect bottom = context.pane("bottom", area, Edge::Bottom, area.height() > em(50) ? 10.5f : 8);
+  if (mousePressedIn(area) || mousePressedIn(bottom))
+    context.request(mousePressedIn(area) ? Dock::Main : Dock::Bottom);
+
+  fill(area, Role::Editor);
+  drawStepTitle(drawTabs(area, Dock::Main, context), context);
+  if (context.model.session.state == SessionState::Broken)
+    drawBanner(area, "The pipeline cannot go on", context.model.session.error);
+  if (context.step().status != StepStatus::Ok)
+    drawBanner(area, describeFailure(context.step()), firstError(context.step()));
+  drawPanel(area, Dock::Main, context);
+
+  fill(bottom, Role::Panel);
+  drawTabs(bottom, Dock::Bottom, context);
+  drawPanel(bottom, Dock::Bottom, context);
+}
+
+Rect WorkspaceView::drawTabs(Rect &area, Dock dock, const Context &context) {
+  Rect strip = area.cutTop(em(2.15f));
+  Panel panel(dock == Dock::Main ? "tabs" : "bottom tabs", strip, Role::Panel);
+  fill(strip.cutBottom(hairline()), Role::Border);
+  std::vector<Tab> items;
+  std::vector<Command> targets;
+  size_t current = 0;
+  for (auto [entry, view] : llvm::zip_equal(panels(), views)) {
+    if (entry.dock != dock)
+      continue;
+    if (context.selection.shows(entry.command))
+      current = items.size();
+    const CommandInfo &command = info(entry.command);
+    view->decorate(items.emplace_back(Tab{command.label, command.icon, command.tip, command.key}),
+                   context);
+    targets.push_back(entry.command);
+  }
+  if (auto picked = tabs(strip, items, current, context.selection.focus == dock))
+    context.request(targets[*picked]);
+  return strip;
+}
+
+void WorkspaceView::drawPanel(Rect area, Dock dock, const Context &context) {
+  llvm::SmallVector<Command> received;
+  llvm::copy_if(context.viewCommands, std::back_inserter(received), [&](Command command) {
+    return !followsFocus(command) || context.selection.focus == dock;
+  });
+  Context own = context;
+  own.viewCommands = received;
+  Panel panel(dock == Dock::Main ? "main" : "bottom", area);
+  for (auto [entry, view] : llvm::zip_equal(panels(), views))
+    if (entry.dock == dock && context.selection.shows(entry.command))
+      view->draw(area, own);
+}
+
+} // namespace passlens::views

@@ -1,0 +1,61 @@
+// Glyphs of Font Awesome 4.
+#pragma once
+
+#include <cstdint>
+
+namespace passlens::ui {
+
+enum class Icon : uint16_t {
+  None = 0,
+  ArrowUp = 0xF062,
+  Bolt = 0xF0E7,
+  Book = 0xF02D,
+  Check = 0xF00C,
+  Chip = 0xF2DB,
+  Close = 0xF00D,
+  Code = 0xF121,
+  CodeFile = 0xF1C9,
+  Contrast = 0xF042,
+  Copy = 0xF24D,
+  Cube = 0xF1B2,
+  Cubes = 0xF1B3,
+  Diff = 0xF0DB,
+  Down = 0xF078,
+  Error = 0xF057,
+  Export = 0xF019,
+  File = 0xF016,
+  Fit = 0xF065,
+  Folder = 0xF07B,
+  Forward = 0xF04E,
+  Global = 0xF0AC,
+  Graph = 0xF0E8,
+  Home = 0xF015,
+  Hourglass = 0xF252,
+  Info = 0xF05A,
+  Keyboard = 0xF11C,
+  List = 0xF0CA,
+  Open = 0xF07C,
+  Play = 0xF04B,
+  Quit = 0xF011,
+  Restart = 0xF01E,
+  Rewind = 0xF04A,
+  Save = 0xF0C7,
+  Search = 0xF002,
+  StepBack = 0xF048,
+  StepForward = 0xF051,
+  Stop = 0xF04D,
+  Success = 0xF058,
+  Terminal = 0xF120,
+  ToEnd = 0xF050,
+  ToStart = 0xF049,
+  Transfer = 0xF0EC,
+  Unfold = 0xF07D,
+  Unified = 0xF0C9,
+  Up = 0xF077,
+  Warning = 0xF071,
+  Wrap = 0xF149,
+  ZoomIn = 0xF00E,
+  ZoomOut = 0xF010,
+};
+
+} // namespace passlens::ui
