@@ -1,6 +1,9 @@
 add_executable(passlens
   Arguments.cpp Main.cpp Reports.cpp SourceArguments.cpp
+  DevicesCommand.cpp
+  DiffCommand.cpp
   ExportCommand.cpp
+  GraphCommand.cpp
   ProgramCommands.cpp
   RecordCommand.cpp
   RunCommand.cpp
@@ -8,7 +11,7 @@ add_executable(passlens
   StepsCommand.cpp
   WindowCommand.cpp)
 target_link_libraries(passlens PRIVATE
-  CLI11::CLI11 passlens_export passlens_runtime passlens_sources passlens_window)
+  CLI11::CLI11 passlens_devices passlens_export passlens_graph passlens_runtime passlens_sources passlens_window)
 passlens_use_pch(passlens passlens_core_pch)
 # Optimizing CLI11 would only slow the build.
 set_source_files_properties(Arguments.cpp RunCommand.cpp

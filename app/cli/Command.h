@@ -16,7 +16,10 @@ public:
 };
 
 std::unique_ptr<Command> makeCompileCommand();
+std::unique_ptr<Command> makeDevicesCommand();
+std::unique_ptr<Command> makeDiffCommand();
 std::unique_ptr<Command> makeExportCommand();
+std::unique_ptr<Command> makeGraphCommand();
 std::unique_ptr<Command> makeRecordCommand();
 std::unique_ptr<Command> makeRunCommand();
 std::unique_ptr<Command> makeShowCommand();

@@ -1,5 +1,6 @@
 #include "app/cli/Command.h"
 #include "app/cli/SourceArguments.h"
+#include "core/export/SymbolExport.h"
 #include "core/support/Errors.h"
 #include "core/support/Files.h"
 
@@ -10,6 +11,7 @@ class ShowCommand : public Command {
   void declare(Arguments &arguments) override {
     source.declare(arguments);
     declareStepFlag(arguments, step);
+    arguments.add("--symbol", "S", symbol, "Print only this symbol, and the aliases that it uses");
   }
 
   llvm::Expected<int> run() override {
@@ -18,7 +20,7 @@ class ShowCommand : public Command {
       return chosen.takeError();
     const Snapshot &snapshot = *chosen->step->snapshot;
     if (llvm::Error error = writeFile("-", {}, [&](llvm::raw_ostream &out) {
-          return snapshot.print(out);
+          return symbol ? printSymbol(snapshot, *symbol, out) : snapshot.print(out);
         }))
       return error;
     return exitSuccess;
@@ -26,6 +28,7 @@ class ShowCommand : public Command {
 
   SourceArguments source;
   std::string step;
+  std::optional<std::string> symbol;
 };
 
 } // namespace

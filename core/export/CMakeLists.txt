@@ -1,1 +1,1 @@
-passlens_add_library(export SOURCES JsonExport.cpp MlirExport.cpp LINKS passlens_trace)
+passlens_add_library(export SOURCES JsonExport.cpp MlirExport.cpp SymbolExport.cpp LINKS passlens_trace)

@@ -1,0 +1,71 @@
+#include "core/trace/Reading.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+namespace passlens {
+namespace {
+
+struct Side {
+  diff::UnitText text;
+  /// With their lines in the whole snapshot.
+  std::vector<OpRecord> ops;
+};
+
+llvm::Expected<Side> readSide(const Snapshot &snapshot, const Snapshot &other,
+                              Unchanged unchanged) {
+  Side side;
+  if (llvm::Error error = snapshot.text(Literals::Folded).moveInto(side.text.text))
+    return error;
+  llvm::DenseSet<const Unit *> shared;
+  if (unchanged == Unchanged::Skip)
+    for (const Snapshot::UnitPtr &unit : other.units())
+      shared.insert(unit.get());
+
+  for (auto [index, unit] : llvm::enumerate(snapshot.units())) {
+    auto firstLine = static_cast<uint32_t>(snapshot.linesBefore(index));
+    if (unit->kind == UnitKind::Op && unchanged == Unchanged::Skip)
+      side.text.units.push_back({firstLine, unit->lineCount, unit->hash});
+    if (shared.contains(unit.get()))
+      continue;
+    auto table = snapshot.ops(*unit);
+    if (!table)
+      return table.takeError();
+    for (OpRecord op : table->ops) {
+      op.line += firstLine;
+      side.ops.push_back(op);
+    }
+  }
+  return side;
+}
+
+} // namespace
+
+llvm::Expected<ir::DocumentPtr> readDocument(const Step &step) {
+  auto text = step.snapshot->text(Literals::Folded);
+  if (!text)
+    return text.takeError();
+  return ir::Document::read(std::move(*text));
+}
+
+llvm::Expected<diff::Diff> diffSteps(const Step &before, const Step &after, Unchanged unchanged,
+                                     diff::MatchOptions options) {
+  auto left = readSide(*before.snapshot, *after.snapshot, unchanged);
+  if (!left)
+    return left.takeError();
+  auto right = readSide(*after.snapshot, *before.snapshot, unchanged);
+  if (!right)
+    return right.takeError();
+
+  // A new op goes by the tag of the one that it was made from.
+  llvm::DenseSet<uint64_t> earlier;
+  for (const OpRecord &op : left->ops) {
+    earlier.insert(op.id);
+    options.beforeIdentities.push_back({op.line, op.id});
+  }
+  for (const OpRecord &op : right->ops)
+    options.afterIdentities.push_back(
+        {op.line, !earlier.contains(op.id) && earlier.contains(op.origin) ? op.origin : op.id});
+  return diff::Diff(std::move(left->text), std::move(right->text), options);
+}
+
+} // namespace passlens

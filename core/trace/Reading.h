@@ -1,0 +1,19 @@
+// Steps as the analyses take them. Large constants are folded, which keeps the lines of `show`.
+#pragma once
+
+#include "core/diff/Diff.h"
+#include "core/trace/Trace.h"
+
+namespace passlens {
+
+llvm::Expected<ir::DocumentPtr> readDocument(const Step &step);
+
+/// What to do with the top-level ops that are the same in both steps.
+enum class Unchanged { Skip, Read };
+
+/// Two steps of one trace, matched by recorded identity where it has any.
+llvm::Expected<diff::Diff> diffSteps(const Step &before, const Step &after,
+                                     Unchanged unchanged = Unchanged::Skip,
+                                     diff::MatchOptions options = {});
+
+} // namespace passlens
