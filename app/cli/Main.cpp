@@ -3,6 +3,8 @@
 
 #include "llvm/Support/FileSystem.h"
 
+#include <csignal>
+
 using namespace passlens;
 
 namespace {
@@ -73,6 +75,12 @@ llvm::Error flushOutput() {
 } // namespace
 
 int main(int argc, char **argv) {
+  // Past a limit on file size a write should fail as on a full disk, and not end the process.
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGXFSZ);
+  sigprocmask(SIG_BLOCK, &signals, nullptr);
+
   int status = exitSuccess;
   llvm::Error error = dispatch(std::vector<std::string>(argv + 1, argv + argc)).moveInto(status);
   error = llvm::joinErrors(std::move(error), flushOutput());

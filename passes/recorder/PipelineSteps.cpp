@@ -27,6 +27,7 @@ llvm::Expected<std::vector<Leaf>> findLeaves(StringRef pipeline) {
   std::vector<Leaf> leaves;
   std::vector<std::string> nesting;
   size_t start = 0, braces = 0;
+  char previous = ',';
   auto unbalanced = [&](StringRef kind) {
     return makeError("the {0} of the pipeline '{1}' do not match", kind, pipeline);
   };
@@ -38,6 +39,8 @@ llvm::Expected<std::vector<Leaf>> findLeaves(StringRef pipeline) {
     if (braces || !StringRef("(),").contains(next))
       continue;
     StringRef text = pipeline.slice(std::exchange(start, at + 1), at).trim();
+    if (std::exchange(previous, next) == ')' && (next == '(' || !text.empty()))
+      return makeError("a comma is missing before '{0}' in the pipeline '{1}'", text, pipeline);
     if (next == '(')
       nesting.push_back(text.str());
     else if (!text.empty())

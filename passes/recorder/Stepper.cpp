@@ -13,6 +13,20 @@ namespace {
 
 PassInfo inputStep() { return {.name = "input", .description = "The module before any pass"}; }
 
+/// A pass that is nested on a misspelt op finds nothing to run on, and MLIR does not say so.
+void warnOfUnknownNesting(const PassInfo &pass, mlir::MLIRContext &context) {
+  for (llvm::StringRef op : pass.nesting) {
+    llvm::StringRef dialect = op.split('.').first;
+    bool mayExist = context.getLoadedDialect(dialect)
+                        ? context.isOperationRegistered(op)
+                        : bool(context.getDialectRegistry().getDialectAllocator(dialect));
+    if (!mayExist && op != "any")
+      mlir::emitWarning(mlir::UnknownLoc::get(&context))
+          << "'" << pass.label() << "' is nested on '" << op
+          << "', which is no known op; check its spelling";
+  }
+}
+
 } // namespace
 
 Stepper::Stepper(const mlir::DialectRegistry &registry, std::unique_ptr<llvm::MemoryBuffer> input,
@@ -54,6 +68,7 @@ mlir::LogicalResult Stepper::read() {
 }
 
 mlir::LogicalResult Stepper::run(PipelineStep &step, StepInfo &info) {
+  warnOfUnknownNesting(step.info, context);
   mlir::PassManager manager((*module)->getName());
   static_cast<mlir::OpPassManager &>(manager) = std::move(step.passes);
   auto owned = std::make_unique<PassWatcher>(step.info.argument);

@@ -39,7 +39,7 @@
 // RUN: %{kept}
 // CRASH: step 2 (test-crash) crashed in @victim:
 // CRASH-NEXT: last words
-// CRASH: test-plugin.so
+// CRASH: OpToOpPassAdaptor
 // CRASH: error: passlens-opt was ended by signal 11 {{.*}} while running 'test-crash'
 
 // REDEFINE: %{pass} = test-exit

@@ -27,7 +27,7 @@
 // RUN: %{status} 2 passlens steps %s --pipeline cse,no-such-pass 2>&1 | grep "there is no pass 'no-such-pass'"
 // RUN: %{status} 2 passlens steps %s --pipeline 'func.func(cse' 2>&1 | grep 'parentheses'
 // RUN: %{status} 2 passlens steps %s --pipeline 'func.func(cse)cse' 2>&1 | grep 'comma'
-// RUN: %{status} 2 passlens steps %s --pipeline 'fnuc.func(cse)' 2>&1 | grep "fnuc.func"
+// RUN: passlens steps %s --pipeline 'fnuc.func(cse)' | grep "'fnuc.func', which is no known op"
 // RUN: %{status} 2 passlens steps %s --pipeline 'cse{speed=9}' 2>&1 | grep 'no such option speed'
 // RUN: %{status} 2 passlens steps %s --load-pass-plugin %t.none 2>&1 | grep 'Could not load'
 
