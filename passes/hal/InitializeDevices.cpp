@@ -1,6 +1,8 @@
 #include "passes/hal/DeviceGlobals.h"
 #include "passes/hal/Passes.h"
 
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
 using namespace mlir;
 
 namespace passlens::hal {
@@ -10,16 +12,14 @@ namespace passlens::hal {
 
 namespace {
 
-/// The device that one choice names, which may be null at run time. Null for an unresolved alias.
+/// The device that one choice names, which may be null at run time.
 Value search(ImplicitLocOpBuilder &builder, Attribute choice) {
   if (auto ordinal = dyn_cast<DeviceOrdinalAttr>(choice))
     return DeviceGetOp::create(builder,
                                arith::ConstantIndexOp::create(builder, ordinal.getOrdinal()));
   if (auto fallback = dyn_cast<DeviceFallbackAttr>(choice))
     return util::GlobalLoadOp::create(builder, builder.getType<DeviceType>(), fallback.getGlobal());
-  auto target = dyn_cast<DeviceTargetAttr>(choice);
-  if (!target)
-    return {};
+  auto target = cast<DeviceTargetAttr>(choice);
   SmallVector<Attribute> formats;
   for (ExecutableTargetAttr format : target.getExecutableTargets())
     formats.push_back(format.getFormat());
@@ -27,17 +27,24 @@ Value search(ImplicitLocOpBuilder &builder, Attribute choice) {
                               builder.getArrayAttr(formats));
 }
 
+/// A branch and not a select, since a search may have to open a driver.
+Value searchIfNull(ImplicitLocOpBuilder &builder, Value device, Attribute choice) {
+  auto keep = [&](OpBuilder &, Location) { scf::YieldOp::create(builder, device); };
+  auto goOn = [&](OpBuilder &, Location) {
+    scf::YieldOp::create(builder, search(builder, choice));
+  };
+  return scf::IfOp::create(builder, DeviceIsPresentOp::create(builder, device), keep, goOn)
+      .getResult(0);
+}
+
 LogicalResult initializeDevice(ImplicitLocOpBuilder &builder, util::GlobalOp global,
                                bool isRequired) {
   TypedAttr wanted = global.getInitialValueAttr();
   Value device;
   for (Attribute choice : deviceChoices(wanted)) {
-    Value next = search(builder, choice);
-    if (!next)
+    if (!isa<DeviceOrdinalAttr, DeviceFallbackAttr, DeviceTargetAttr>(choice))
       return global.emitError() << choice << " must be resolved first, by the devices phase";
-    device = device ? arith::SelectOp::create(builder, DeviceIsPresentOp::create(builder, device),
-                                              device, next)
-                    : next;
+    device = device ? searchIfNull(builder, device, choice) : search(builder, choice);
   }
   if (isRequired)
     DeviceRequireOp::create(

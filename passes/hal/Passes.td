@@ -92,7 +92,8 @@ def InitializeDevicesPass : Pass<"passlens-hal-initialize-devices", "mlir::Modul
     Replaces the initial value of each device global by an initializer that finds the device or
     stops the program. The global keeps the description as `hal.device.wanted`.
   }];
-  let dependentDialects = ["mlir::arith::ArithDialect", "passlens::util::UtilDialect"];
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::scf::SCFDialect",
+                           "passlens::util::UtilDialect"];
 }
 
 def OutlineDeviceSwitchesPass : Pass<"iree-hal-outline-device-switches", "mlir::ModuleOp"> {

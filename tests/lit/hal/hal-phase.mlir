@@ -13,9 +13,13 @@ util.global private @spare = #hal.device.target<"vulkan", {ordinal = 1 : index},
 // CHECK-NEXT:   %[[SPARE:.*]] = hal.device.find "vulkan" ordinal(1) formats(["spirv"])
 // CHECK-NEXT:   util.global.store %[[SPARE]], @spare
 // CHECK-NEXT:   %[[FIRST:.*]] = util.global.load @spare
-// CHECK-NEXT:   %[[SECOND:.*]] = hal.device.find "local" ordinal(0)
 // CHECK-NEXT:   %[[PRESENT:.*]] = hal.device.is_present %[[FIRST]]
-// CHECK-NEXT:   %[[BEST:.*]] = arith.select %[[PRESENT]], %[[FIRST]], %[[SECOND]]
+// CHECK-NEXT:   %[[BEST:.*]] = scf.if %[[PRESENT]]
+// CHECK-NEXT:     scf.yield %[[FIRST]]
+// CHECK-NEXT:   } else {
+// CHECK-NEXT:     %[[SECOND:.*]] = hal.device.find "local" ordinal(0)
+// CHECK-NEXT:     scf.yield %[[SECOND]]
+// CHECK-NEXT:   }
 // CHECK-NEXT:   hal.device.require %[[BEST]], "@best (the same as @spare, or else
 
 // CHECK:      hal.executable private @e
