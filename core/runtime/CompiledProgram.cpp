@@ -71,8 +71,9 @@ Expected<std::string> pipelineFlag(const BuildOptions &options) {
   if (!isOneWord(options.targetCpu))
     return makeError("'{0}' is not a CPU; write a name such as x86-64-v3", options.targetCpu);
   std::vector<std::string> settings;
+  // MLIR drops one pair of braces around the whole value, which must not be a single device's.
   if (!devices.empty())
-    settings.push_back("devices=" + llvm::join(devices, ","));
+    settings.push_back("devices={" + llvm::join(devices, ",") + "}");
   if (!options.targetCpu.empty())
     settings.push_back("target-cpu=" + options.targetCpu);
   return "--passlens-pipeline=" + llvm::join(settings, " ");

@@ -17,7 +17,7 @@ namespace {
 
 struct Flags : mlir::PassPipelineOptions<Flags> {
   ListOption<std::string> devices{*this, "devices",
-                                  llvm::cl::desc("Devices, each as {[NAME=]KIND[,KIND...]}")};
+                                  llvm::cl::desc("Devices, as {{[NAME=]KIND[,KIND...]},...}")};
   Option<std::string> targetCpu{*this, "target-cpu",
                                 llvm::cl::desc("The CPU to compile for, if not this machine's")};
   Option<std::string> from{*this, "from", llvm::cl::desc("The first phase to run"),

@@ -28,10 +28,12 @@ PASSLENS_CUSTOM_CALL(passlensDeviceIsPresent) {
 PASSLENS_CUSTOM_CALL(passlensDeviceRequire) {
   Device *device = argument<Device *>(args, 0);
   llvm::StringRef wanted = textAttribute(attrs, "wanted");
-  if (!device)
+  if (!device) {
+    context->devices.markMissing();
     return context->fail(llvm::formatv(
         "there is no device for {0}; choose one with --device. This machine has:\n{1}", wanted,
         context->devices.describe()));
+  }
   context->devices.markUsed(*device).globals.push_back(wanted.split(" (").first.str());
   return context->check(device->open());
 }
@@ -64,9 +66,8 @@ PASSLENS_CUSTOM_CALL(passlensDeviceDispatch) {
           llvm::formatv("dispatch {0} binds a buffer of another device; transfer it first", name));
   }
   ++context->dispatchesRun;
-  ++context->devices.markUsed(*device).dispatchesRun;
   Activity activity("dispatch ", name);
-  return context->check(device->dispatch({name, passlensAttr(attrs, "kernel", &passlensSymbol),
-                                          attribute<int64_t>(attrs, "workgroups", passlensInt64),
-                                          scalars, bindings}));
+  return context->check(context->devices.dispatch(
+      *device, {name, passlensAttr(attrs, "kernel", &passlensSymbol),
+                attribute<int64_t>(attrs, "workgroups", passlensInt64), scalars, bindings}));
 }

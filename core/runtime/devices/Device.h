@@ -75,6 +75,8 @@ public:
   /// These copy to and from the host's memory, and are done with it when they return.
   virtual llvm::Error read(BufferRange source, uint8_t *target) = 0;
   virtual llvm::Error write(const uint8_t *source, BufferRange target) = 0;
+  /// Starts the work that the device has held back, without waiting for it.
+  virtual void flush() {}
   virtual llvm::Error finish() = 0;
 
   /// A new buffer that holds `bytes`.

@@ -85,6 +85,14 @@ std::string Devices::describe() {
   return llvm::join(present, "\n");
 }
 
+llvm::Error Devices::dispatch(Device &device, const Dispatch &dispatch) {
+  ++markUsed(device).dispatchesRun;
+  if (dispatchedLast && dispatchedLast != &device)
+    dispatchedLast->flush();
+  dispatchedLast = &device;
+  return device.dispatch(dispatch);
+}
+
 llvm::Error Devices::copy(BufferRange source, BufferRange target) {
   Device &from = source.buffer.device, &to = target.buffer.device;
   if (&from == &to)
@@ -113,7 +121,7 @@ DeviceInfo &Devices::markUsed(Device &device) {
 }
 
 std::vector<DeviceInfo> Devices::used() {
-  if (usedDevices.empty())
+  if (usedDevices.empty() && !anyMissing)
     return {host().info()};
   double origin = Timeline::now();
   for (Device *device : llvm::make_first_range(usedDevices))

@@ -46,6 +46,8 @@ public:
   /// All of them and what keeps others away, a line each, for a message.
   std::string describe();
 
+  /// Lets the device of the previous dispatch work meanwhile.
+  llvm::Error dispatch(Device &device, const Dispatch &dispatch);
   /// Goes through the host's memory if the devices differ.
   llvm::Error copy(BufferRange source, BufferRange target);
   /// Starts or stops the timelines of all devices, those found later too.
@@ -53,7 +55,8 @@ public:
 
   /// Gives what the report will say of the device.
   DeviceInfo &markUsed(Device &device);
-  /// Those that the program asked for, or else the host. They must be idle.
+  void markMissing() { anyMissing = true; }
+  /// Those that the program got, or the host if it asked for none. They must be idle.
   std::vector<DeviceInfo> used();
   /// Waits until those are idle.
   llvm::Error finish();
@@ -69,6 +72,8 @@ private:
   std::vector<Entry> entries;
   llvm::DenseMap<Device *, llvm::StringRef> ids;
   llvm::SmallMapVector<Device *, DeviceInfo, 2> usedDevices;
+  Device *dispatchedLast = nullptr;
+  bool anyMissing = false;
   bool recording = false;
 };
 

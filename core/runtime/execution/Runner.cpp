@@ -56,11 +56,12 @@ public:
       return call.takeError();
 
     bool returned = initialize() && invoke(*call, report.seconds);
+    if (returned)
+      if (llvm::Error error = call->results().moveInto(report.results))
+        return error;
     recordTotals();
     if (!returned)
       return llvm::Error::success();
-    if (llvm::Error error = call->results().moveInto(report.results))
-      return error;
     compareResults(*expected);
     if (llvm::Error error = writeOutputs(options.outputs, report.results))
       return error;

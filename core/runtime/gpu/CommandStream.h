@@ -34,6 +34,8 @@ public:
   void launch(const char *name, unsigned kernel, const KernelImage &image, uint32_t workgroups,
               llvm::MutableArrayRef<uint64_t> slots);
 
+  /// Starts the commands so far.
+  void submit();
   /// Waits for all commands.
   void drain();
   /// Also gives the first failure since the last call. One of the driver's is given every time.
@@ -70,7 +72,6 @@ private:
 
   /// Counts one more command in the current batch, beginning that if need be. False on failure.
   bool makeRoom();
-  void submit();
   void retire(unsigned index);
   void readStatus(unsigned index);
   void readStamps(unsigned index);

@@ -93,6 +93,11 @@ public:
     return llvm::Error::success();
   }
 
+  void flush() override {
+    if (gpu)
+      gpu->commands.submit();
+  }
+
   llvm::Error finish() override { return gpu ? gpu->commands.finish() : llvm::Error::success(); }
 
 private:
