@@ -9,6 +9,18 @@ foreach(entry ${entries})
   endif()
 endforeach()
 
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+find_program(PASSLENS_SPIRV_VAL spirv-val REQUIRED)
+find_program(PASSLENS_PTXAS ptxas PATHS /usr/local/cuda/bin)
+set(devices vulkan cuda)
+set(checkers ${PASSLENS_SPIRV_VAL} ${PASSLENS_PTXAS})
+foreach(device checker IN ZIP_LISTS devices checkers)
+  add_test(NAME valid-kernels.${device}
+           COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/gpu/Inputs/check_kernels.py
+                   $<TARGET_FILE:passlens> ${device} ${checker} ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(valid-kernels.${device} PROPERTIES SKIP_RETURN_CODE 77)
+endforeach()
+
 foreach(entry execute memory)
   if(IS_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${entry})
     add_test(NAME lit.${entry}.vulkan
