@@ -59,10 +59,10 @@ public:
     if (!kernel)
       return kernel.takeError();
     llvm::SmallVector<uint64_t, 32> slots(FirstBindingSlot);
-    uint64_t share = 0;
+    uint64_t largest = 0;
     for (Buffer *buffer : dispatch.bindings) {
       slots.push_back(use(*buffer));
-      share = std::max(share, llvm::alignTo(buffer->size, 64));
+      largest = std::max(largest, buffer->size);
     }
     llvm::append_range(slots, dispatch.scalars);
     if (slots.size() > maxGpuSlots)
@@ -70,8 +70,10 @@ public:
                          dispatch.name, slots.size() - FirstBindingSlot,
                          maxGpuSlots - FirstBindingSlot);
     slots[ConstantsSlot] = kernel->constants;
-    slots[ScratchShareSlot] = share;
-    auto workgroups = std::clamp<int64_t>(dispatch.workgroups, 1, gpu->queue->maxWorkgroups());
+    uint64_t share = slots[ScratchShareSlot] = llvm::alignTo(largest, 64);
+    // For dynamic shapes the compiler can only guess, but a group that has work has a byte of it.
+    auto workgroups = std::clamp<uint64_t>(std::min<uint64_t>(dispatch.workgroups, largest), 1,
+                                           gpu->queue->maxWorkgroups());
     const GpuKernelHeader &header = kernel->image.header;
     return withScratch(header.scratchBytes + header.scratchShares * share, [&](Address scratch) {
       slots[ScratchSlot] = scratch;

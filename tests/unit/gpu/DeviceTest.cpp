@@ -165,11 +165,14 @@ TEST_P(Gpu, ChainsMoreLaunchesThanItsBatchesHold) {
   EXPECT_EQ(contents<uint32_t>(buffer), values);
 }
 
-TEST_P(Gpu, ClampsWorkgroupsToTheLimit) {
-  if (device.loads(spirvFormat) && !device.info().software)
-    GTEST_SKIP() << "a card allows more workgroups than this kernel's 32-bit index can count";
-  EXPECT_THAT(contents<uint32_t>(launch(upload(device, Words{0}), 0, INT64_MAX)),
-              ElementsAre(65535));
+TEST_P(Gpu, LaunchesNoMoreWorkgroupsThanTheDataOrTheDeviceAllows) {
+  auto launched = [&](size_t words) {
+    return contents<uint32_t>(launch(upload(device, Words(words)), 0, INT64_MAX)).back();
+  };
+  EXPECT_EQ(launched(5), 20U);
+  // The limit of lavapipe and of the mock. A card's may be higher.
+  if (device.loads(ptxFormat) || device.info().software)
+    EXPECT_EQ(launched(20000), 65535U);
 }
 
 TEST_P(Gpu, ReportsTheFirstFailedKernelAtTheNextWait) {
