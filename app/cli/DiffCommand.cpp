@@ -17,9 +17,7 @@ struct NamedText {
   std::string name, text;
 };
 
-llvm::Expected<std::string> fullText(const Step &step) {
-  return step.snapshot->text(Literals::Full);
-}
+llvm::Expected<std::string> fullText(const Step &step) { return step.text(Literals::Full); }
 
 /// A module as it is written, bytecode as it prints, and the last step of anything else.
 llvm::Expected<std::string> readAsPrinted(SourceArguments source, const std::string &path) {

@@ -53,7 +53,7 @@ class ExportCommand : public Command {
                        [&](llvm::raw_ostream &out) { return exportJson(trace, steps, out); });
     if (writesOneModule() && !llvm::sys::fs::is_directory(output))
       return writeFile(output, input,
-                       [&](llvm::raw_ostream &out) { return steps.back()->snapshot->print(out); });
+                       [&](llvm::raw_ostream &out) { return steps.back()->print(out); });
     return exportFolder(steps, output, input);
   }
 

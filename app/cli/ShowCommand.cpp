@@ -18,9 +18,11 @@ class ShowCommand : public Command {
     auto chosen = source.readUpTo(step);
     if (!chosen)
       return chosen.takeError();
-    const Snapshot &snapshot = *chosen->step->snapshot;
+    auto snapshot = chosen->step->snapshot();
+    if (!snapshot)
+      return snapshot.takeError();
     if (llvm::Error error = writeFile("-", {}, [&](llvm::raw_ostream &out) {
-          return symbol ? printSymbol(snapshot, *symbol, out) : snapshot.print(out);
+          return symbol ? printSymbol(**snapshot, *symbol, out) : (*snapshot)->print(out);
         }))
       return error;
     return exitSuccess;

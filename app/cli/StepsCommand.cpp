@@ -37,7 +37,7 @@ void printTable(const TraceView &trace, llvm::raw_ostream &out) {
   for (const auto &step : trace.steps) {
     if (step->pass.phase != phase && !step->pass.phase.empty())
       out << "phase " << terminalSafe(phase = step->pass.phase) << '\n';
-    printRow(step->index, describeResult(*step), step->snapshot->lineCount(),
+    printRow(step->index, describeResult(*step), step->lineCount,
              step->opCount ? std::to_string(step->opCount) : "",
              step->seconds > 0 ? llvm::formatv("{0:F1} ms", step->seconds * 1000).str() : "",
              describePass(step->pass, ++runs[step->pass.label()]));

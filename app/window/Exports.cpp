@@ -22,10 +22,10 @@ std::string nameOf(const views::Model &model, size_t step) {
 
 llvm::Error printPatch(const Step &before, const Step &after, llvm::StringRef name,
                        llvm::raw_ostream &out) {
-  auto left = before.snapshot->text(Literals::Full);
+  auto left = before.text(Literals::Full);
   if (!left)
     return left.takeError();
-  auto right = after.snapshot->text(Literals::Full);
+  auto right = after.text(Literals::Full);
   if (!right)
     return right.takeError();
   out << diff::rawDiff(*left, *right, name, name);
@@ -60,7 +60,7 @@ std::optional<Export> exportFor(Command command, const Workspace &workspace) {
         llvm::sys::path::stem(model.path).str() + ".lens",
         [session = workspace.session](const std::string &path) { return session->save(path); }};
   case Command::ExportSnapshot:
-    return stream(".mlir", [step](llvm::raw_ostream &out) { return step->snapshot->print(out); });
+    return stream(".mlir", [step](llvm::raw_ostream &out) { return step->print(out); });
   case Command::ExportPatch:
     return stream(".patch",
                   [step, before = model.steps()[step->index - 1],

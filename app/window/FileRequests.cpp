@@ -102,10 +102,9 @@ void Application::remember(std::function<llvm::Error()> write) {
 }
 
 void Application::on(const CopyIr &request) {
-  std::shared_ptr<const Snapshot> snapshot = workspace->model.steps()[request.step]->snapshot;
-  writer.add([this, snapshot,
-              range = request.range](const std::stop_token &) -> TaskQueue::Completion {
-    auto text = snapshot->text(Literals::Full);
+  std::shared_ptr<const Step> step = workspace->model.steps()[request.step];
+  writer.add([this, step, range = request.range](const std::stop_token &) -> TaskQueue::Completion {
+    auto text = step->text(Literals::Full);
     if (!text)
       return [this, error = llvm::toString(text.takeError())] { showError("Cannot copy", error); };
     return [this, copy = CopyText{range.in(*text).take_front(kMaxCopiedBytes + 1).str()}] {

@@ -8,9 +8,8 @@ using namespace views;
 
 namespace {
 
-llvm::Expected<runtime::CompiledProgram> build(const Snapshot &snapshot,
-                                               const std::stop_token &stop) {
-  auto text = snapshot.text(Literals::Full);
+llvm::Expected<runtime::CompiledProgram> build(const Step &step, const std::stop_token &stop) {
+  auto text = step.text(Literals::Full);
   if (!text)
     return text.takeError();
   return runtime::CompiledProgram::buildSnapshot(*text, stop);
@@ -45,21 +44,20 @@ void ProgramRunner::update(const Model &model, const Selection &selection) {
     std::string typed = llvm::StringRef(selection.input(*function, index)).trim().str();
     options.inputs.push_back(typed.empty() ? "random" : typed);
   }
-  program ? run() : compile(model.steps().back()->snapshot);
+  program ? run() : compile(model.steps().back());
 }
 
-void ProgramRunner::compile(std::shared_ptr<const Snapshot> snapshot) {
+void ProgramRunner::compile(std::shared_ptr<const Step> step) {
   current = {RunStage::Compiling};
-  queue.add(
-      [this, snapshot = std::move(snapshot)](const std::stop_token &stop) -> TaskQueue::Completion {
-        auto built = build(*snapshot, stop);
-        if (!built)
-          return [this, error = llvm::toString(built.takeError())] { fail(error); };
-        return [this, built = *built] {
-          program = built;
-          run();
-        };
-      });
+  queue.add([this, step = std::move(step)](const std::stop_token &stop) -> TaskQueue::Completion {
+    auto built = build(*step, stop);
+    if (!built)
+      return [this, error = llvm::toString(built.takeError())] { fail(error); };
+    return [this, built = *built] {
+      program = built;
+      run();
+    };
+  });
 }
 
 void ProgramRunner::run() {

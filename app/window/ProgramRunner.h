@@ -18,7 +18,7 @@ public:
   void update(const views::Model &model, const views::Selection &selection);
 
 private:
-  void compile(std::shared_ptr<const Snapshot> snapshot);
+  void compile(std::shared_ptr<const Step> step);
   void run();
   void fail(std::string error) { current = {views::RunStage::Failed, nullptr, std::move(error)}; }
 

@@ -11,14 +11,14 @@ nlohmann::json describeInfo(const TraceInfo &info) {
   return {{"source", info.source},
           {"pipeline", info.pipeline},
           {"devices", info.devices},
-          {"dumps", 0}};
+          {"dumps", info.dumps}};
 }
 
 nlohmann::json describeStep(const Step &step) {
   nlohmann::json json = static_cast<const StepInfo &>(step);
   json["index"] = step.index;
   json["changed"] = step.changed;
-  json["lines"] = step.snapshot->lineCount();
+  json["lines"] = step.lineCount;
   return json;
 }
 
@@ -35,7 +35,7 @@ llvm::Error exportJson(const TraceView &trace, StepRange steps, llvm::raw_ostrea
   out << llvm::StringRef(dumpJson(describeInfo(*trace.info))).drop_back() << ",\"steps\":[\n";
   llvm::ListSeparator separator(",\n");
   for (const auto &step : steps) {
-    auto text = step->snapshot->text(Literals::Full);
+    auto text = step->text(Literals::Full);
     if (!text)
       return text.takeError();
     nlohmann::json json = describeStep(*step);

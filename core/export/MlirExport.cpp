@@ -32,9 +32,8 @@ llvm::Error exportFolder(StepRange steps, llvm::StringRef folder,
                                                                 llvm::sys::fs::all_all))
     return makeError("cannot make the folder '{0}': {1}", folder, cause.message());
   for (const auto &step : steps)
-    if (llvm::Error error = writeFile(pathOf(*step), inputs, [&](llvm::raw_ostream &out) {
-          return step->snapshot->print(out);
-        }))
+    if (llvm::Error error = writeFile(pathOf(*step), inputs,
+                                      [&](llvm::raw_ostream &out) { return step->print(out); }))
       return error;
   return llvm::Error::success();
 }

@@ -84,8 +84,11 @@ ChildProcess::start(llvm::StringRef program, llvm::ArrayRef<std::string> argumen
       (options.output == Stream::Capture && !makePipe(child->output, output)) ||
       (options.errors == Stream::Capture && !makePipe(child->errors, errors)))
     return cannotStart(errno);
-  DescriptorMap map{input.get(), output ? output.get() : STDOUT_FILENO,
-                    errors ? errors.get() : STDERR_FILENO, options.descriptor};
+  DescriptorMap map{options.inheritInput ? STDIN_FILENO : input.get(),
+                    output ? output.get() : STDOUT_FILENO, errors ? errors.get() : STDERR_FILENO,
+                    options.descriptor};
+  if (options.output == Stream::Aside)
+    map[STDOUT_FILENO] = STDERR_FILENO;
   if (options.output == Stream::Merge)
     map[STDOUT_FILENO] = map[STDERR_FILENO];
   if (options.errors == Stream::Merge)

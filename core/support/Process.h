@@ -32,6 +32,8 @@ enum class Stream {
   Inherit,
   /// To wherever the other one goes, keeping the order of the two.
   Merge,
+  /// To our stderr.
+  Aside,
 };
 
 struct ProcessOptions {
@@ -39,6 +41,8 @@ struct ProcessOptions {
   Stream errors = Stream::Capture;
   /// All of the child's stdin.
   llvm::StringRef input;
+  /// It reads our stdin instead.
+  bool inheritInput = false;
   /// A descriptor of ours that the child gets as `ChildProcess::passedDescriptor`.
   int descriptor = -1;
 };

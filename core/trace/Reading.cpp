@@ -41,7 +41,7 @@ llvm::Expected<Side> readSide(const Snapshot &snapshot, const Snapshot &other,
 } // namespace
 
 llvm::Expected<ir::DocumentPtr> readDocument(const Step &step) {
-  auto text = step.snapshot->text(Literals::Folded);
+  auto text = step.text(Literals::Folded);
   if (!text)
     return text.takeError();
   return ir::Document::read(std::move(*text));
@@ -49,10 +49,15 @@ llvm::Expected<ir::DocumentPtr> readDocument(const Step &step) {
 
 llvm::Expected<diff::Diff> diffSteps(const Step &before, const Step &after, Unchanged unchanged,
                                      diff::MatchOptions options) {
-  auto left = readSide(*before.snapshot, *after.snapshot, unchanged);
+  std::shared_ptr<const Snapshot> given, result;
+  if (llvm::Error error = before.snapshot().moveInto(given))
+    return error;
+  if (llvm::Error error = after.snapshot().moveInto(result))
+    return error;
+  auto left = readSide(*given, *result, unchanged);
   if (!left)
     return left.takeError();
-  auto right = readSide(*after.snapshot, *before.snapshot, unchanged);
+  auto right = readSide(*result, *given, unchanged);
   if (!right)
     return right.takeError();
 

@@ -2,6 +2,7 @@
 
 #include "core/support/Errors.h"
 #include "core/worker/Encoding.h"
+#include "core/worker/EventBuilder.h"
 
 #include <algorithm>
 
@@ -79,6 +80,32 @@ llvm::Error Snapshot::print(llvm::raw_ostream &out) const {
     out << *full;
   }
   return llvm::Error::success();
+}
+
+llvm::Expected<std::vector<uint32_t>> Snapshot::copyTo(EventBuilder &builder) const {
+  std::vector<Unit> copies;
+  std::vector<BlobId *> literals, texts, tables;
+  copies.reserve(parts.size());
+  for (const UnitPtr &unit : parts) {
+    Unit &copy = copies.emplace_back(*unit);
+    for (Literal &literal : copy.literals)
+      literals.push_back(&literal.blob);
+    texts.push_back(&copy.text);
+    if (copy.ops)
+      tables.push_back(&copy.ops);
+  }
+  std::string bytes;
+  for (BlobId *blob : llvm::concat<BlobId *>(literals, texts, tables)) {
+    bytes.clear();
+    if (llvm::Error error = store->read(*blob, bytes))
+      return error;
+    *blob = builder.addBlob(bytes);
+  }
+  std::vector<uint32_t> numbers;
+  numbers.reserve(copies.size());
+  for (Unit &copy : copies)
+    numbers.push_back(builder.addUnit(std::move(copy)));
+  return numbers;
 }
 
 llvm::Expected<OpTable> Snapshot::ops(const Unit &unit) const {

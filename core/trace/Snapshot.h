@@ -9,6 +9,8 @@
 
 namespace passlens {
 
+class EventBuilder;
+
 /// Where a trace's text lies. Any thread may read.
 class BlobStore {
 public:
@@ -50,6 +52,9 @@ public:
 
   /// Identities and locations. Empty where the source does not know them.
   llvm::Expected<OpTable> ops(const Unit &unit) const;
+
+  /// Adds its units to those of another trace, and gives their numbers there.
+  llvm::Expected<std::vector<uint32_t>> copyTo(EventBuilder &builder) const;
 
 private:
   llvm::Error append(const Unit &unit, Literals literals, std::string &to) const;

@@ -5,6 +5,16 @@
 
 namespace passlens {
 
+llvm::Expected<std::string> Step::text(Literals literals) const {
+  auto ir = snapshot();
+  return ir ? (*ir)->text(literals) : ir.takeError();
+}
+
+llvm::Error Step::print(llvm::raw_ostream &out) const {
+  auto ir = snapshot();
+  return ir ? (*ir)->print(out) : ir.takeError();
+}
+
 llvm::Expected<size_t> TraceInfo::findPlanned(llvm::StringRef name) const {
   if (size_t index = 0; !name.getAsInteger(10, index)) {
     if (index < plan.size())
@@ -63,17 +73,27 @@ llvm::Error Trace::append(StepEvent event) {
   }
 
   auto step = std::make_shared<Step>(Step{std::move(event.info), current.steps.size()});
-  const Step *previous = current.steps.empty() ? nullptr : current.steps.back().get();
-  if (previous && llvm::equal(parts, previous->snapshot->units()))
-    step->snapshot = previous->snapshot;
-  else
-    step->snapshot = std::make_shared<Snapshot>(std::move(parts), store);
-  step->changed = previous && !step->snapshot->sameAs(*previous->snapshot);
+  std::shared_ptr<const Snapshot> previous = last;
+  if (!last || !llvm::equal(parts, last->units()))
+    last = std::make_shared<Snapshot>(std::move(parts), store);
+  step->changed = previous && event.changed.value_or(!last->sameAs(*previous));
+  step->lineCount = last->lineCount();
+  step->byteCount = last->byteCount();
+  step->snapshot = [snapshot = last] { return snapshot; };
 
   std::lock_guard lock(mutex);
   current.steps.push_back(std::move(step));
   published.reset();
   return llvm::Error::success();
+}
+
+void Trace::completePlan() {
+  std::lock_guard lock(mutex);
+  auto info = std::make_shared<TraceInfo>(*current.info);
+  while (info->plan.size() < current.steps.size())
+    info->plan.push_back(current.steps[info->plan.size()]->pass);
+  current.info = std::move(info);
+  published.reset();
 }
 
 std::shared_ptr<const TraceView> Trace::view() const {

@@ -3,6 +3,7 @@
 #include "core/trace/Snapshot.h"
 #include "core/worker/StepInfo.h"
 
+#include <functional>
 #include <mutex>
 
 namespace passlens {
@@ -14,8 +15,16 @@ struct Step : StepInfo {
   size_t index = 0;
   /// Whether its IR differs from the step before.
   bool changed = false;
-  /// Never null. After a crash it is the IR that the pass was given.
-  std::shared_ptr<const Snapshot> snapshot;
+  /// The size of its IR. A log does not tell the bytes, which are then 0.
+  size_t lineCount = 0;
+  uint64_t byteCount = 0;
+  /// Its IR; after a crash, the IR that the pass was given. A log is too large to hold each step's,
+  /// so this may read the log, and fail: keep it off the UI thread.
+  std::function<llvm::Expected<std::shared_ptr<const Snapshot>>()> snapshot;
+
+  /// Those of the snapshot.
+  llvm::Expected<std::string> text(Literals literals) const;
+  llvm::Error print(llvm::raw_ostream &out) const;
 };
 
 using StepRange = llvm::ArrayRef<std::shared_ptr<const Step>>;
@@ -29,6 +38,8 @@ struct TraceInfo {
   std::vector<std::string> devices;
   /// Every step, from step 0, whether or not it has run.
   std::vector<PassInfo> plan;
+  /// The headers that were read, if the source is a log.
+  size_t dumps = 0;
 
   /// Resolves `3`, `cse` or `cse#2` to an index into the plan.
   llvm::Expected<size_t> findPlanned(llvm::StringRef name) const;
@@ -53,11 +64,14 @@ public:
 
   /// The event's blobs must be in the store already. Fails if it names a unit that never came.
   llvm::Error append(StepEvent event);
+  /// Adds the passes of the steps that the plan lacks. A log's plan is not known in advance.
+  void completePlan();
   std::shared_ptr<const TraceView> view() const;
 
 private:
   std::shared_ptr<const BlobStore> store;
   std::vector<Snapshot::UnitPtr> units;
+  std::shared_ptr<const Snapshot> last;
 
   mutable std::mutex mutex;
   TraceView current;

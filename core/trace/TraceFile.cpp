@@ -71,6 +71,27 @@ bool readJson(llvm::StringRef frame, llvm::function_ref<void(const nlohmann::jso
   return false;
 }
 
+std::string encodeInfo(const TraceInfo &info) {
+  return compress(dumpJson({{"source", info.source},
+                            {"pipeline", info.pipeline},
+                            {"devices", info.devices},
+                            {"plan", info.plan},
+                            {"dumps", info.dumps}}));
+}
+
+std::string encodeStep(const StepEvent &event) {
+  nlohmann::json json = event.info;
+  if (event.changed)
+    json["changed"] = *event.changed;
+  return compress(dumpJson(json));
+}
+
+void decodeStep(const nlohmann::json &json, StepEvent &event) {
+  json.get_to(event.info);
+  if (json.contains("changed"))
+    event.changed = json.at("changed").get<bool>();
+}
+
 llvm::Expected<TraceInfo> readInfo(Database &database) {
   TraceInfo info;
   if (llvm::Error error = database.query("SELECT info FROM trace", {}, [&](const auto &row) {
@@ -79,6 +100,7 @@ llvm::Expected<TraceInfo> readInfo(Database &database) {
           json.at("pipeline").get_to(info.pipeline);
           json.at("devices").get_to(info.devices);
           json.at("plan").get_to(info.plan);
+          info.dumps = json.value("dumps", size_t{0});
         });
         return llvm::Error::success();
       }))
@@ -104,12 +126,8 @@ llvm::Expected<std::shared_ptr<TraceFile>> TraceFile::create(const TraceInfo &in
     return database.takeError();
   if (llvm::Error error = database->execute(llvm::formatv(schema, applicationId, formatVersion)))
     return error;
-  std::string description = compress(dumpJson({{"source", info.source},
-                                               {"pipeline", info.pipeline},
-                                               {"devices", info.devices},
-                                               {"plan", info.plan}}));
   if (llvm::Error error = database->query("INSERT INTO trace VALUES (CAST(? AS TEXT), ?)",
-                                          {"passlens " PASSLENS_VERSION, description}))
+                                          {"passlens " PASSLENS_VERSION, encodeInfo(info)}))
     return error;
   return std::make_shared<TraceFile>(std::move(*database));
 }
@@ -133,7 +151,7 @@ llvm::Expected<std::shared_ptr<Trace>> TraceFile::readTrace() const {
     StepEvent event;
     std::optional<std::string> manifest = decompress(row.bytes(2));
     if (row.integer(0) != count ||
-        !readJson(row.bytes(1), [&](const nlohmann::json &json) { json.get_to(event.info); }) ||
+        !readJson(row.bytes(1), [&](const nlohmann::json &json) { decodeStep(json, event); }) ||
         !manifest || !decodeManifest(*manifest, event))
       return database.damaged("step " + llvm::Twine(count) + " is unreadable");
     ++count;
@@ -146,6 +164,7 @@ llvm::Expected<std::shared_ptr<Trace>> TraceFile::readTrace() const {
     return error;
   if (!count)
     return database.damaged("it has no steps");
+  trace->completePlan();
 
   // After the steps, since a recorder may be adding both.
   packIds.clear();
@@ -220,7 +239,7 @@ llvm::Error TraceFile::append(const StepEvent &event) {
     }
     frames.push_back(compress(pack->bytes(), base ? base->bytes() : ""));
   }
-  std::string info = compress(dumpJson(event.info)), manifest = compress(encodeManifest(event));
+  std::string info = encodeStep(event), manifest = compress(encodeManifest(event));
 
   std::lock_guard lock(mutex);
   auto insert = [&]() -> llvm::Error {
@@ -243,6 +262,11 @@ llvm::Error TraceFile::append(const StepEvent &event) {
   for (const PackPlanner::Planned &pack : planned)
     packIds.push_back(pack.id);
   return llvm::Error::success();
+}
+
+llvm::Error TraceFile::replaceInfo(const TraceInfo &info) {
+  std::lock_guard lock(mutex);
+  return database.query("UPDATE trace SET info = ?", {encodeInfo(info)});
 }
 
 llvm::Error TraceFile::saveAs(llvm::StringRef path, llvm::ArrayRef<std::string> inputs) const {

@@ -27,6 +27,7 @@ public:
 
   /// Once this returns, the step survives the death of our process.
   llvm::Error append(const StepEvent &event);
+  llvm::Error replaceInfo(const TraceInfo &info);
 
   /// Writes a copy to `path`, unless that is one of `inputs` or is being recorded to.
   llvm::Error saveAs(llvm::StringRef path, llvm::ArrayRef<std::string> inputs) const;

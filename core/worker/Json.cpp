@@ -92,6 +92,7 @@ void to_json(nlohmann::json &json, const StepInfo &step) {
   json["statistics"] = step.statistics;
   json["diagnostics"] = step.diagnostics;
   json["output"] = step.output;
+  json["notes"] = step.notes;
   json["ops"] = step.opCount;
   json["failedOn"] = step.failedOn;
 }
@@ -103,6 +104,7 @@ void from_json(const nlohmann::json &json, StepInfo &step) {
   readKey(json, "statistics", step.statistics);
   readKey(json, "diagnostics", step.diagnostics);
   readKey(json, "output", step.output);
+  readKey(json, "notes", step.notes);
   readKey(json, "ops", step.opCount);
   readKey(json, "failedOn", step.failedOn);
 }

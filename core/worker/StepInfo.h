@@ -76,6 +76,8 @@ struct StepInfo {
   std::vector<Diagnostic> diagnostics;
   /// What the pass printed to stdout and stderr. After a crash it ends with the stack trace.
   std::string output;
+  /// What a log leaves unknown about this step, in sentences.
+  std::vector<std::string> notes;
   /// The ops in the snapshot, at every depth. 0 if unknown.
   uint64_t opCount = 0;
   /// Pairs of an op and another that this step merged into it, besides its `OpRecord::origin`.

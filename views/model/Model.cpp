@@ -6,7 +6,7 @@ namespace {
 /// Without the constants, which the analyses never read.
 uint64_t foldedBytes(const Step &step) {
   constexpr uint64_t kTypicalLineBytes = 100;
-  return step.snapshot->lineCount() * kTypicalLineBytes;
+  return step.lineCount * kTypicalLineBytes;
 }
 
 template <typename T>

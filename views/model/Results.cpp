@@ -25,7 +25,7 @@ std::string ParsedIr::shownLine(uint32_t line) const {
 }
 
 llvm::Expected<ParsedIr> parseStep(const Step &step) {
-  auto text = step.snapshot->text(Literals::Folded);
+  auto text = step.text(Literals::Folded);
   if (!text)
     return text.takeError();
   return ParsedIr(step.index, ir::Document::read(std::move(*text)));
@@ -54,10 +54,10 @@ diff::MarkedLine StepDiff::shownLine(uint32_t row, diff::Side side) const {
 }
 
 llvm::Expected<StepDiff> compareSteps(const Step &before, const Step &after) {
-  auto left = before.snapshot->text(Literals::Folded);
+  auto left = before.text(Literals::Folded);
   if (!left)
     return left.takeError();
-  auto right = after.snapshot->text(Literals::Folded);
+  auto right = after.text(Literals::Folded);
   if (!right)
     return right.takeError();
   return StepDiff(

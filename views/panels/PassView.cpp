@@ -48,8 +48,9 @@ void drawFacts(Rect &column, const Step &step, const Step &previous) {
     drawFact(column, "Time", formatSeconds(step.seconds));
   if (step.opCount > 0)
     drawFact(column, "Operations", growth(previous.opCount, step.opCount));
-  drawFact(column, "Lines", growth(previous.snapshot->lineCount(), step.snapshot->lineCount()));
-  drawFact(column, "Size", formatBytes(step.snapshot->byteCount()));
+  drawFact(column, "Lines", growth(previous.lineCount, step.lineCount));
+  if (step.byteCount > 0)
+    drawFact(column, "Size", formatBytes(step.byteCount));
   for (const Statistic &statistic : step.statistics)
     drawFact(column, statistic.name, formatCount(statistic.value), statistic.description);
 }

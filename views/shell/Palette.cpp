@@ -59,7 +59,7 @@ void Palette::offerSymbols(llvm::StringRef words, const Context &source) {
 }
 
 void Palette::offerLine(llvm::StringRef number, const Context &source) {
-  size_t count = source.step().snapshot->lineCount();
+  size_t count = source.step().lineCount;
   footer = "Type a line from 1 to " + formatCount(count);
   if (uint32_t line = 0; !number.trim().getAsInteger(10, line) && line >= 1 && line <= count)
     items.push_back({Icon::Code, "Go to line " + formatCount(line), "", "",

@@ -89,7 +89,7 @@ void drawStep(Rect row, size_t index, double totalSeconds, const Context &contex
   else if (index > 0)
     text(columns.time, formatSeconds(step->seconds),
          {slow ? Role::Warning : Role::Faint, Font::Small, Align::Right});
-  text(columns.size, formatShortCount(step->snapshot->lineCount()),
+  text(columns.size, formatShortCount(step->lineCount),
        {step->changed || index == 0 ? Role::Weak : Role::Faint, Font::Small, Align::Right});
 }
 
