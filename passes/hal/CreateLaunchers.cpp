@@ -45,9 +45,9 @@ private:
 
     ImplicitLocOpBuilder builder(executable.getLoc(), executable.getContext());
     StringRef exportName = entryPoint.getLeafReference();
-    std::string name = executable.getSymName().str();
-    if (exportName != name)
-      name += ("_" + exportName).str();
+    std::string name = exportName.str();
+    if (!exportName.starts_with(executable.getSymName()))
+      name.insert(0, executable.getSymName().str() + "_");
     auto launcher = func::FuncOp::create(builder, name + "_launch", type);
     launcher.setPrivate();
     symbols.insert(launcher, std::next(executable->getIterator()));

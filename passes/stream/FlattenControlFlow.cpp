@@ -32,10 +32,13 @@ bool carriesTensors(Operation *root) {
 
 struct FlattenControlFlowPass : impl::FlattenControlFlowPassBase<FlattenControlFlowPass> {
   void runOnOperation() override {
-    SmallVector<Operation *> functions;
+    SmallVector<Operation *> roots;
     for (auto function : getOperation().getOps<FunctionOpInterface>())
-      if (carriesTensors(function))
-        functions.push_back(function);
+      for (Operation &op : function.getFunctionBody().getOps())
+        if (op.getNumRegions() != 0 && carriesTensors(&op))
+          roots.push_back(&op);
+    // Going backwards, each split of a block moves only the ops up to the next root.
+    std::ranges::reverse(roots);
 
     ConversionTarget target(getContext());
     target.markUnknownOpDynamicallyLegal(
@@ -45,7 +48,7 @@ struct FlattenControlFlowPass : impl::FlattenControlFlowPassBase<FlattenControlF
     // Without rollback each change is made at once, so the target sees the IR as it now is.
     ConversionConfig config;
     config.allowPatternRollback = false;
-    if (failed(applyPartialConversion(functions, target, std::move(patterns), config)))
+    if (failed(applyPartialConversion(roots, target, std::move(patterns), config)))
       signalPassFailure();
   }
 };

@@ -46,7 +46,8 @@ ViewUses findViewUses(Value memref) {
     Value alias = aliases[next];
     for (Operation *user : alias.getUsers()) {
       found.users.push_back(user);
-      found.mayWrite |= mayWrite(user, alias);
+      if (mayWrite(user, alias))
+        found.writers.push_back(user);
       found.escapes |= escapesThrough(user, alias);
       for (Value result : user->getResults())
         if (isa<BaseMemRefType>(result.getType()))

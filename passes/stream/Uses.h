@@ -8,7 +8,8 @@ namespace passlens::stream {
 /// What the host does with a memref and with all that may alias it.
 struct ViewUses {
   llvm::SmallVector<mlir::Operation *> users;
-  bool mayWrite = false;
+  /// The users that may write it.
+  llvm::SmallVector<mlir::Operation *> writers;
   /// Whether the memory may be used or freed where `users` does not show it.
   bool escapes = false;
 };

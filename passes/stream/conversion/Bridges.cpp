@@ -21,7 +21,7 @@ bool convertToBuffer(ResourceBuilder &b, bufferization::ToBufferOp op) {
     view = memref::AllocOp::create(b, plain, tensor.dims);
     memref::CopyOp::create(b, b.map(tensor), view);
   } else {
-    if (uses.mayWrite && !op.getReadOnly())
+    if (!uses.writers.empty() && !op.getReadOnly())
       tensor.resource = ResourceMakeWritableOp::create(b, tensor.resource);
     view = b.map(tensor);
   }
@@ -29,16 +29,15 @@ bool convertToBuffer(ResourceBuilder &b, bufferization::ToBufferOp op) {
   return true;
 }
 
-/// The resource that `op` would copy, if the host is done with its view of it by then.
+/// The resource that `op` would copy, if the host writes no more to it.
 Value finishedResource(bufferization::ToTensorOp op) {
   auto map = op.getBuffer().getDefiningOp<ResourceMapOp>();
   if (!map || map->getBlock() != op->getBlock())
     return {};
   // The ops are counted off, since asking which comes first would number the block each time.
   llvm::SmallPtrSet<Operation *, 8> pending;
-  for (Operation *user : findViewUses(map).users)
-    if (user != op)
-      pending.insert(op->getBlock()->findAncestorOpInBlock(*user));
+  for (Operation *writer : findViewUses(map).writers)
+    pending.insert(op->getBlock()->findAncestorOpInBlock(*writer));
   for (Operation *next = map; next != op && !pending.empty(); next = next->getNextNode())
     pending.erase(next);
   return pending.empty() ? map.getResource() : Value();

@@ -82,10 +82,9 @@ Value byteOffset(ResourceBuilder &b, const Lowered &tensor, ValueRange indices) 
 
 // Comparisons are unsigned, so that negative numbers fail too.
 
-Value elementOffset(ResourceBuilder &b, const Lowered &tensor, ValueRange indices) {
+void requireInside(ResourceBuilder &b, const Lowered &tensor, ValueRange indices) {
   for (auto [index, extent] : llvm::zip_equal(indices, b.extents(tensor)))
     b.require(b.compare(CmpIPredicate::ult, index, extent), "an index is outside the tensor");
-  return byteOffset(b, tensor, indices);
 }
 
 Value sliceOffset(ResourceBuilder &b, const Lowered &tensor, ValueRange starts,
@@ -136,10 +135,29 @@ Lowered update(ResourceBuilder &b, flow::TensorUpdateOp op) {
   return {target.type, resource, target.size, target.dims};
 }
 
+Value load(ResourceBuilder &b, flow::TensorLoadOp op) {
+  Lowered source = b.get(op.getSource());
+  requireInside(b, source, op.getIndices());
+  Operation *outermostLoop = nullptr;
+  for (Operation *outer = op; outer->getParentRegion() != op.getSource().getParentRegion();
+       outer = outer->getParentOp())
+    if (isa<LoopLikeOpInterface>(outer->getParentOp()))
+      outermostLoop = outer->getParentOp();
+  if (!outermostLoop)
+    return AsyncLoadOp::create(b, op.getType(), source.resource, source.size,
+                               byteOffset(b, source, op.getIndices()));
+  // One view for the whole loop, instead of a trip to the device in each iteration.
+  b.setInsertionPoint(outermostLoop);
+  Value view = b.map(source);
+  b.setInsertionPoint(op);
+  return memref::LoadOp::create(b, view, op.getIndices());
+}
+
 Lowered store(ResourceBuilder &b, flow::TensorStoreOp op) {
   Lowered target = b.get(op.getTarget());
+  requireInside(b, target, op.getIndices());
   auto stored = AsyncStoreOp::create(b, target.resource, target.size,
-                                     elementOffset(b, target, op.getIndices()), op.getValue());
+                                     byteOffset(b, target, op.getIndices()), op.getValue());
   return {target.type, stored, target.size, target.dims};
 }
 
@@ -233,12 +251,7 @@ bool convertFlowOp(ResourceBuilder &b, Operation *op) {
       .Case<flow::TensorTieShapeOp, flow::TensorBarrierOp>(
           [&](auto op) { gives(withStatedExtents(b, op.getOperand(), op.getOperandDims())); })
       .Case([&](flow::DispatchOp op) { dispatch(b, op); })
-      .Case([&](flow::TensorLoadOp op) {
-        Lowered source = b.get(op.getSource());
-        Value offset = elementOffset(b, source, op.getIndices());
-        op->replaceAllUsesWith(
-            AsyncLoadOp::create(b, op.getType(), source.resource, source.size, offset));
-      })
+      .Case([&](flow::TensorLoadOp op) { op.replaceAllUsesWith(load(b, op)); })
       .Case([&](tensor::DimOp op) { op.replaceAllUsesWith(extent(b, op)); })
       .Default([&](Operation *) { known = false; });
   return known;
