@@ -14,7 +14,6 @@ using ir::OpId;
 /// How many ops a sweep looks past, on both sides together, to find a pair.
 constexpr size_t kWindow = 64;
 
-uint64_t shapeKey(const OpIndex &side, OpId op) { return side.shape[op]; }
 uint64_t lineageKey(const OpIndex &side, OpId op) { return side.lineage[op]; }
 uint64_t contextKey(const OpIndex &side, OpId op) { return side.context[op] + side.shape[op]; }
 
@@ -73,6 +72,7 @@ void findFreeOps(const OpIndex &side, OpList ops, std::vector<OpId> &storage) {
 
 } // namespace
 
+uint64_t shapeKey(const OpIndex &side, OpId op) { return side.shape[op]; }
 uint64_t textKey(const OpIndex &side, OpId op) { return side.fingerprint[op]; }
 uint64_t nameKey(const OpIndex &side, OpId op) { return ir::hashText(side.op(op).name); }
 

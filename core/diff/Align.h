@@ -9,6 +9,7 @@ namespace passlens::diff {
 using Key = llvm::function_ref<uint64_t(const OpIndex &, ir::OpId)>;
 using Fits = llvm::function_ref<bool(ir::OpId, ir::OpId)>;
 
+uint64_t shapeKey(const OpIndex &side, ir::OpId op);
 uint64_t textKey(const OpIndex &side, ir::OpId op);
 uint64_t nameKey(const OpIndex &side, ir::OpId op);
 

@@ -71,6 +71,7 @@ Matching matchOps(const ir::Document &before, const ir::Document &after,
   descent.descend();
   linkBlocks(pairing);
   followOperands(pairing, [&](OpId a, OpId b) { return pairing.sameText(a, b); });
+  linkMovedContainers(pairing);
   descent.descend();
   linkMoved(pairing);
   linkContainers(pairing);

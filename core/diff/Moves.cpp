@@ -34,19 +34,49 @@ private:
   std::vector<int32_t> counts;
 };
 
-/// By op: the nearest symbol around it, or kNone.
-std::vector<OpId> findScopes(const OpIndex &side) {
-  std::vector<OpId> scopes(side.opCount(), kNone);
-  for (OpId op = 0; op < side.opCount(); ++op)
-    if (OpId parent = side.op(op).parent; parent != kNone)
-      scopes[op] = side.op(parent).symbol.empty() ? scopes[parent] : parent;
-  return scopes;
-}
-
 struct Leftovers {
   std::vector<OpId> before;
   std::vector<OpId> after;
 };
+
+/// Aligns the free ops that `isWanted`, whatever regions they are in. Ops move within a function,
+/// or into a new one, or out of one that is gone. Returns those of the before side.
+template <typename Filter>
+std::vector<OpId> alignLeftovers(Pairing &pairing, Filter isWanted) {
+  if (!pairing.hasFreeOps())
+    return {};
+  llvm::MapVector<uint64_t, Leftovers> byFunction;
+  Leftovers all;
+  Leftovers homeless;
+  auto collect = [&](const OpIndex &side, std::vector<OpId> Leftovers::*list) {
+    for (OpId op = 0; op < side.opCount(); ++op) {
+      if (side.isLinked(op) || !isWanted(side, op))
+        continue;
+      (all.*list).push_back(op);
+      OpId scope = side.scope[op];
+      OpId function = scope == kNone || &side == &pairing.before ? scope : side.partner[scope];
+      ((scope == kNone || side.isLinked(scope) ? byFunction[function] : homeless).*list)
+          .push_back(op);
+    }
+  };
+  collect(pairing.before, &Leftovers::before);
+  collect(pairing.after, &Leftovers::after);
+
+  auto align = [&](OpList before, OpList after) {
+    if (before.empty() || after.empty())
+      return;
+    alignUnchanged(pairing, before, after);
+    // What moves into an isolated region gets other operands there.
+    forEachGap(pairing, before, after, [&](OpList left, OpList right) {
+      sweep(pairing, left, right, shapeKey, [](OpId, OpId) { return true; });
+    });
+  };
+  for (const Leftovers &leftovers : llvm::make_second_range(byFunction))
+    align(leftovers.before, leftovers.after);
+  align(all.before, homeless.after);
+  align(homeless.before, all.after);
+  return std::move(all.before);
+}
 
 /// Moves the links of two ops with one shape, and of all in them, from the first to the second.
 void handOver(Pairing &pairing, bool onBeforeSide, OpId from, OpId to) {
@@ -92,49 +122,19 @@ void followOperands(Pairing &pairing, llvm::function_ref<bool(OpId, OpId)> fits)
   }
 }
 
-void linkMoved(Pairing &pairing) {
-  if (!pairing.hasFreeOps())
-    return;
-  std::vector<OpId> leftScopes = findScopes(pairing.before);
-  std::vector<OpId> rightScopes = findScopes(pairing.after);
-  // Ops move within a function, or into a new one, or out of one that is gone.
-  llvm::MapVector<uint64_t, Leftovers> byFunction;
-  Leftovers all;
-  Leftovers homeless;
-  for (OpId op = 0; op < pairing.before.opCount(); ++op) {
-    if (pairing.before.isLinked(op))
-      continue;
-    OpId scope = leftScopes[op];
-    all.before.push_back(op);
-    (scope == kNone || pairing.before.isLinked(scope) ? byFunction[scope] : homeless)
-        .before.push_back(op);
-  }
-  for (OpId op = 0; op < pairing.after.opCount(); ++op) {
-    if (pairing.after.isLinked(op))
-      continue;
-    OpId scope = rightScopes[op];
-    all.after.push_back(op);
-    (scope == kNone                  ? byFunction[scope]
-     : pairing.after.isLinked(scope) ? byFunction[pairing.after.partner[scope]]
-                                     : homeless)
-        .after.push_back(op);
-  }
+void linkMovedContainers(Pairing &pairing) {
+  alignLeftovers(pairing, [](const OpIndex &side, OpId op) { return side.hasRegions(op); });
+}
 
-  auto align = [&](OpList before, OpList after) {
-    alignUnchanged(pairing, before, after);
-    forEachGap(pairing, before, after, [&](OpList left, OpList right) {
-      sweep(pairing, left, right, textKey,
-            [&](OpId a, OpId b) { return pairing.weigh(a, b).same > 0; });
-    });
-  };
-  for (const Leftovers &leftovers : llvm::make_second_range(byFunction))
-    align(leftovers.before, leftovers.after);
-  align(all.before, homeless.after);
-  align(homeless.before, all.after);
+void linkMoved(Pairing &pairing) {
+  std::vector<OpId> candidates =
+      alignLeftovers(pairing, [](const OpIndex &, OpId) { return true; });
+  if (candidates.empty())
+    return;
 
   // That two ops are both an `arith.addi` does not make one the other.
   KeptUses keptUses(pairing);
-  for (OpId a : all.before) {
+  for (OpId a : candidates) {
     OpId b = pairing.before.partner[a];
     if (b == kNone || keptUses[a] > 0 || pairing.before.hasRegions(a) ||
         pairing.before.lineage[a] == pairing.after.lineage[b])
@@ -186,25 +186,39 @@ void preferUsedCopies(Pairing &pairing) {
   const OpIndex &before = pairing.before;
   const OpIndex &after = pairing.after;
   KeptUses keptUses(pairing);
-  for (OpId a = before.opCount(); a-- > 0;) {
-    if (!before.isLinked(a))
-      continue;
-    for (auto [v, w] : llvm::zip(before.operands(a), after.operands(before.partner[a]))) {
-      if (!v.isResult() || !w.isResult() || before.isLinked(v.owner) == after.isLinked(w.owner))
-        continue;
-      bool onBeforeSide = after.isLinked(w.owner);
-      const OpIndex &side = onBeforeSide ? before : after;
-      OpId used = onBeforeSide ? v.owner : w.owner;
-      OpId copy = onBeforeSide ? after.partner[w.owner] : before.partner[v.owner];
-      OpId holder = onBeforeSide ? copy : v.owner;
-      if (side.lineage[used] != side.lineage[copy] || keptUses[holder] > 0)
-        continue;
-      keptUses.countOperands(holder, -1);
-      handOver(pairing, onBeforeSide, copy, used);
-      keptUses.countOperands(v.owner, 1);
-      keptUses[v.owner] = 1;
+  auto isOutOfPlace = [&](OpId a) {
+    return (a == 0 || before.partner[a - 1] + 1 != before.partner[a]) &&
+           (a + 1 == before.opCount() || before.partner[a + 1] != before.partner[a] + 1);
+  };
+  // Gives `a` and `b` to each other, if those that hold them are copies which no use stays with.
+  auto relink = [&](OpId a, OpId b) {
+    OpId rival = after.partner[b];
+    OpId other = before.partner[a];
+    if (rival == a ||
+        (rival != kNone && (before.lineage[rival] != before.lineage[a] || keptUses[rival] > 0)) ||
+        (other != kNone && (after.lineage[other] != after.lineage[b] || keptUses[a] > 0)))
+      return;
+    if (rival != kNone && other != kNone) {
+      // Between two copies that both stayed in place, it is the use that changed.
+      if (before.hasRegions(a) || (!isOutOfPlace(a) && !isOutOfPlace(rival)))
+        return;
+      pairing.unlink(a);
+      pairing.unlink(rival);
+      pairing.link(rival, other);
+      pairing.link(a, b);
+    } else {
+      bool onBeforeSide = rival != kNone;
+      keptUses.countOperands(onBeforeSide ? rival : a, -1);
+      handOver(pairing, onBeforeSide, onBeforeSide ? rival : other, onBeforeSide ? a : b);
+      keptUses.countOperands(a, 1);
     }
-  }
+    keptUses[a] = 1;
+  };
+  for (OpId a = before.opCount(); a-- > 0;)
+    if (before.isLinked(a))
+      for (auto [v, w] : llvm::zip(before.operands(a), after.operands(before.partner[a])))
+        if (v.isResult() && w.isResult() && !pairing.areFree(v.owner, w.owner))
+          relink(v.owner, w.owner);
 }
 
 } // namespace passlens::diff

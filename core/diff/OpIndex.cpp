@@ -10,10 +10,13 @@ using ir::mixHash;
 OpIndex::OpIndex(const ir::Document &document)
     : document(document), partner(document.ops.size() + document.blocks.size(), kNone) {
   fingerprint.reserve(partner.size());
+  scope.reserve(opCount());
   operandStarts.reserve(opCount() + 1);
   allOperands.reserve(document.refs.size());
   for (ir::OpId id = 0; id < opCount(); ++id) {
     fingerprint.push_back(op(id).fingerprint);
+    ir::OpId parent = op(id).parent;
+    scope.push_back(parent == kNone || !op(parent).symbol.empty() ? parent : scope[parent]);
     operandStarts.push_back(allOperands.size());
     for (ir::RefId ref : document.refsOf(id))
       if (isOperand(document.refs[ref]))

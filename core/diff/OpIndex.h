@@ -63,6 +63,8 @@ public:
   std::vector<uint64_t> lineage;
   /// By op: a hash of its text and that of its producers and users.
   std::vector<uint64_t> context;
+  /// By op: the nearest symbol around it, or kNone.
+  std::vector<ir::OpId> scope;
 
 private:
   Operand operandOf(const ir::Ref &ref) const;

@@ -28,6 +28,7 @@ private:
 void followOperands(Pairing &pairing, llvm::function_ref<bool(ir::OpId, ir::OpId)> fits);
 
 /// Links ops that left their region: those hoisted, sunk, wrapped, inlined or outlined.
+void linkMovedContainers(Pairing &pairing);
 void linkMoved(Pairing &pairing);
 
 /// Links free ops whose regions hold partners.

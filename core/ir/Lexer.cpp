@@ -94,7 +94,7 @@ Token Lexer::next() {
     return take(TokenKind::String, endOfString(text, rest));
   case '%': {
     size_t end = endOfName(text, rest);
-    if (at(text, end) == '#' && llvm::isDigit(at(text, end + 1)))
+    if (end > rest && at(text, end) == '#' && llvm::isDigit(at(text, end + 1)))
       end = endOfDigits(text, end + 1);
     return takeName(TokenKind::Value, end);
   }

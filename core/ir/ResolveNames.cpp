@@ -143,7 +143,9 @@ private:
     Ref &ref = document.refs[id];
     uint32_t binding = innermost[intern(document.text(ref.text))];
     const Op &op = document.ops[ref.op];
-    if (op.firstRegion != kNone && introducesArgument(ref, binding)) {
+    // A declaration can name its arguments too.
+    if (op.firstRegion != kNone ? introducesArgument(ref, binding)
+                                : binding == kNone && !op.symbol.empty()) {
       if (scopes.empty() || scopes.back().op != ref.op)
         scopes.push_back({op.text.end, bindings.size(), ref.op});
       ref.kind = RefKind::ValueDefinition;

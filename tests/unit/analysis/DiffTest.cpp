@@ -1,0 +1,175 @@
+#include "core/diff/Diff.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+#include <gtest/gtest.h>
+
+namespace passlens::diff {
+namespace {
+
+std::string summaryOf(const std::string &before, const std::string &after,
+                      const MatchOptions &options = {}) {
+  return Diff(ir::Document::read(before), ir::Document::read(after), options).summary();
+}
+
+std::string function(const std::string &body) {
+  return "func.func @f(%a: f32, %b: f32) {\n" + body + "\nreturn\n}\n";
+}
+
+std::string replaced(std::string text, const std::string &from, const std::string &to) {
+  return text.replace(text.find(from), from.size(), to);
+}
+
+/// `%0` to `%length`, each the sum of the one before and `%b`.
+std::string chain(int length, const std::function<std::string(int)> &extra) {
+  std::string body = "%0 = arith.negf %a : f32\n";
+  for (int i = 0; i < length; ++i)
+    body += extra(i) + llvm::formatv("%{0} = arith.addf %{1}, %b : f32\n", i + 1, i).str();
+  return function(body + "lab.use %" + std::to_string(length));
+}
+
+std::string nothing(int) { return ""; }
+std::string deadSum(int i) { return llvm::formatv("%dead{0} = arith.addf %{0}, %b : f32\n", i); }
+
+TEST(Diff, OneDeadOpInAChainIsOneChange) {
+  std::string clean = chain(1000, nothing);
+  for (int place : {0, 500, 999}) {
+    std::string withDead = chain(1000, [&](int i) { return i == place ? deadSum(i) : ""; });
+    EXPECT_EQ(summaryOf(withDead, clean), "1 arith.addf removed");
+    EXPECT_EQ(summaryOf(clean, withDead), "1 arith.addf added");
+  }
+}
+
+TEST(Diff, ManyDeadOpsInAChainWhoseRootChanged) {
+  std::string before = chain(1000, [](int i) { return i % 10 == 5 ? deadSum(i) : ""; });
+  EXPECT_EQ(summaryOf(before, replaced(chain(1000, nothing), "negf %a", "negf %b")),
+            "100 arith.addf removed; 1 modified");
+}
+
+TEST(Diff, AShortcutInAChainIsOneChange) {
+  std::string before = chain(1000, nothing);
+  EXPECT_EQ(summaryOf(before, replaced(before, "addf %700,", "addf %200,")),
+            "1 arith.addf modified");
+}
+
+TEST(Diff, ShowsSwapsTypesAndAttributes) {
+  std::string before = function("%0 = arith.subf %a, %b {lab.k = 1} : f32");
+  for (auto [from, to] :
+       {std::pair("subf %a, %b", "subf %b, %a"), {"k = 1", "k = 2"}, {"} : f32", "} : f16"}})
+    EXPECT_EQ(summaryOf(before, replaced(before, from, to)), "1 arith.subf modified") << to;
+}
+
+TEST(Diff, TellsResultsOfOneOpApart) {
+  std::string before = function("%0:2 = lab.pair\nlab.use %0#1");
+  EXPECT_EQ(summaryOf(before, function("%x, %y = lab.pair\nlab.use %y")), "no change");
+  EXPECT_EQ(summaryOf(before, function("%x, %y = lab.pair\nlab.use %x")), "1 lab.use modified");
+}
+
+TEST(Diff, ShowsASwapAmongReplacedOperands) {
+  EXPECT_EQ(summaryOf(function("%0 = old.x\n%1 = old.y\nlab.sub %0, %1"),
+                      function("%0 = new.x\n%1 = new.y\nlab.sub %1, %0")),
+            "1 old.x, 1 old.y → 1 new.x, 1 new.y; 1 modified");
+}
+
+TEST(Diff, AnAliasMeansItsDefinition) {
+  std::string before = "#in = affine_map<(d0) -> (d0)>\n#out = [#in]\n" + function("lab.op #out");
+  EXPECT_EQ(summaryOf(before, function("lab.op [affine_map<(d0) -> (d0)>]")), "no change");
+  EXPECT_EQ(summaryOf(before, replaced(before, "-> (d0)", "-> (d0 + 1)")), "1 lab.op modified");
+}
+
+TEST(Diff, ShowsAChangedResource) {
+  std::string before =
+      function("%0 = arith.constant dense_resource<w> : tensor<1xi8>") +
+      "{-#\n dialect_resources: {\n builtin: {\n w: \"0x0400000001\"\n }\n }\n#-}\n";
+  EXPECT_EQ(summaryOf(before, replaced(before, "0001\"", "0002\"")), "1 arith.constant modified");
+}
+
+TEST(Diff, LocationsCountOnlyOnRequest) {
+  std::string before = function("lab.op loc(#loc)") + "#loc = loc(\"a\":1:1)\n";
+  std::string after = replaced(before, ":1:1", ":2:1");
+  EXPECT_EQ(summaryOf(before, after), "no change");
+  EXPECT_EQ(summaryOf(before, after, {.compareLocations = true}), "1 lab.op modified");
+}
+
+TEST(Diff, ABlockArgumentBelongsToItsOp) {
+  std::string before = function("lab.region {\n^bb0(%x: i32):\nlab.end\n}");
+  EXPECT_EQ(summaryOf(before, replaced(before, "i32", "i64")), "1 lab.region modified");
+}
+
+const std::string kBody =
+    "%0 = arith.mulf %a, %b : f32\n%1 = arith.subf %0, %b : f32\nlab.use %1\n";
+
+TEST(Diff, AWrappedBodyHasMoved) {
+  EXPECT_EQ(summaryOf(function(kBody), function("affine.for %i = 0 to 4 {\n" + kBody + "}")),
+            "1 affine.for added; 3 moved");
+}
+
+TEST(Diff, AnOutlinedOrInlinedBodyHasMoved) {
+  std::string outlined =
+      function("call @g(%a, %b) : (f32, f32) -> ()") + replaced(function(kBody), "@f", "@g");
+  EXPECT_EQ(summaryOf(function(kBody), outlined),
+            "1 func.call, 1 func.func, 1 func.return added; 3 moved");
+  EXPECT_EQ(summaryOf(outlined, function(kBody)),
+            "1 func.call, 1 func.func, 1 func.return removed; 3 moved");
+  EXPECT_EQ(summaryOf(function(kBody), replaced(outlined, "@g(%a, %b)", "@g(%b, %a)")),
+            "1 func.call, 1 func.func, 1 func.return added; 2 modified; 3 moved");
+}
+
+TEST(Diff, SwappedBranchesHaveMoved) {
+  EXPECT_EQ(summaryOf(function("scf.if %a {\nlab.x\n} else {\nlab.y\n}"),
+                      function("scf.if %a {\nlab.y\n} else {\nlab.x\n}")),
+            "1 lab.x, 1 lab.y moved");
+}
+
+TEST(Diff, SplittingABlockMovesNothing) {
+  std::string before = chain(100, nothing);
+  EXPECT_EQ(
+      summaryOf(before, chain(100, [](int i) { return i == 9 ? "cf.br ^next\n^next:\n" : ""; })),
+      "1 cf.br added");
+}
+
+TEST(Diff, ConvertingASignatureLeavesTheUsersAlone) {
+  std::string after = replaced(chain(500, nothing), "func.func @f(%a: f32, %b: f32) {",
+                               "llvm.func @f(%p: i32, %q: i32, %a: f32) {\n%b = lab.cast %p, %q");
+  EXPECT_EQ(summaryOf(chain(500, nothing), replaced(after, "return", "llvm.return")),
+            "1 func.func, 1 func.return → 1 lab.cast, 1 llvm.func, 1 llvm.return");
+}
+
+TEST(Diff, ARenamedFunctionIsOneChange) {
+  std::string other = replaced(function("lab.op"), "@f", "@other");
+  EXPECT_EQ(summaryOf(other + function(kBody), other + replaced(function(kBody), "@f", "@g")),
+            "1 func.func modified");
+}
+
+TEST(Diff, RecordedIdentitiesDecideAmongEquals) {
+  Diff diff(ir::Document::read(function("lab.op\nlab.op")), ir::Document::read(function("lab.op")),
+            {.beforeIdentities = {{1, 7}, {2, 8}}, .afterIdentities = {{1, 8}}});
+  const std::vector<Link> &links = diff.matching().before.ops;
+  EXPECT_EQ(links[1].partner, ir::kNone);
+  EXPECT_EQ(links[2].partner, 1U);
+  EXPECT_TRUE(links[2].exact);
+  EXPECT_FALSE(links[3].exact);
+}
+
+TEST(Diff, SkipsEqualUnitsAndKeepsTheirRows) {
+  std::string same = replaced(function(kBody), "@f", "@same");
+  Diff diff(UnitText{same + function("lab.x"), {{0, 7, 100}, {7, 4, 200}}},
+            UnitText{same + function("lab.y"), {{0, 7, 100}, {7, 4, 300}}});
+  EXPECT_TRUE(diff.document(Side::After).ops.front().skipped);
+  EXPECT_EQ(diff.summary(), "1 lab.x → 1 lab.y");
+  EXPECT_EQ(diff.rows().size(), 11U);
+  EXPECT_EQ(diff.partnerLine(Side::Before, 3), 3U);
+}
+
+TEST(Diff, RestrictsToASymbol) {
+  Diff diff(ir::Document::read(function("lab.x") + replaced(function("lab.y"), "@f", "@g")),
+            ir::Document::read(function("") + replaced(function(""), "@f", "@g")));
+  EXPECT_EQ(llvm::toString(diff.restrictToSymbol("h")),
+            "there is no symbol 'h' at this step; the nearest are: f, g");
+  ASSERT_FALSE(diff.restrictToSymbol("@g"));
+  EXPECT_EQ(diff.summary(), "1 lab.y removed");
+  EXPECT_EQ(diff.rows().front().before.line, 4U);
+}
+
+} // namespace
+} // namespace passlens::diff
