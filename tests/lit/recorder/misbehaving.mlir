@@ -50,7 +50,7 @@
 // RUN: %{status} 1 %{record} --timeout 2 2>&1 | FileCheck %s --check-prefix HANG
 // RUN: %{kept}
 // HANG: step 2 (test-hang) hung in @victim:
-// HANG: error: 'test-hang' did not end within the 2 s of --timeout
+// HANG: error: 'test-hang' did not end within the 2.00 s of --timeout
 
 // What a pass prints stays out of the IR, and cannot drive the terminal.
 // REDEFINE: %{pass} = test-chatter
