@@ -4,6 +4,7 @@
 
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
+#include "mlir/Dialect/Vector/Transforms/LoweringPatterns.h"
 
 using namespace mlir;
 
@@ -25,6 +26,19 @@ LogicalResult decomposeSoftmax(linalg::SoftmaxOp op, PatternRewriter &rewriter) 
   if (failed(results))
     return failure();
   rewriter.replaceOp(op, castTo(rewriter, op->getResult(0).getType(), results->front()));
+  return success();
+}
+
+/// Upstream decomposes softmax only on tensors.
+LogicalResult softmaxOnTensors(linalg::SoftmaxOp op, PatternRewriter &rewriter) {
+  if (!op.hasPureBufferSemantics())
+    return failure();
+  Location loc = op.getLoc();
+  Type type = memref::getTensorTypeFromMemRefType(op.getInput().getType());
+  Value input = bufferization::ToTensorOp::create(rewriter, loc, type, op.getInput());
+  auto softmax = linalg::SoftmaxOp::create(rewriter, loc, type, input, input, op.getDimension());
+  rewriter.replaceOpWithNewOp<bufferization::MaterializeInDestinationOp>(
+      op, Type(), softmax->getResult(0), op.getOutput(), /*restrict=*/false, /*writable=*/true);
   return success();
 }
 
@@ -62,39 +76,6 @@ LogicalResult decomposeDim(tensor::DimOp op, PatternRewriter &rewriter) {
   return success();
 }
 
-/// The iterations run in order on the host, and the ops in each are dispatched as usual.
-LogicalResult decomposeForall(scf::ForallOp op, PatternRewriter &rewriter) {
-  if (op.getOutputs().empty())
-    return failure();
-  auto iteration = [&](OpBuilder &builder, Location, ValueRange indices, ValueRange carried) {
-    IRMapping mapping;
-    mapping.map(op.getInductionVars(), indices);
-    mapping.map(op.getRegionIterArgs(), carried);
-    for (Operation &inner : op.getBody()->without_terminator())
-      builder.clone(inner, mapping);
-    for (Operation &inner : op.getTerminator().getYieldingOps()) {
-      Value destination = cast<tensor::ParallelInsertSliceOp>(inner).getDest();
-      auto operands = llvm::map_to_vector(
-          inner.getOperands(), [&](Value operand) { return mapping.lookupOrDefault(operand); });
-      // The two ops have the same operands and attributes.
-      mapping.map(destination,
-                  tensor::InsertSliceOp::create(builder, inner.getLoc(), destination.getType(),
-                                                operands, inner.getAttrDictionary().getValue())
-                      .getResult());
-    }
-    scf::ValueVector results;
-    for (Value output : op.getRegionIterArgs())
-      results.push_back(mapping.lookup(output));
-    return results;
-  };
-  SmallVector<Value> lower = op.getLowerBound(rewriter), upper = op.getUpperBound(rewriter),
-                     steps = op.getStep(rewriter);
-  rewriter.replaceOp(
-      op, scf::buildLoopNest(rewriter, op.getLoc(), lower, upper, steps, op.getOutputs(), iteration)
-              .results);
-  return success();
-}
-
 /// TOSA's lowerings leave these between tensors of signless and of unsigned integers.
 LogicalResult decomposeSignCast(UnrealizedConversionCastOp op, PatternRewriter &rewriter) {
   if (op->getNumOperands() != 1 || op->getNumResults() != 1 ||
@@ -127,11 +108,14 @@ LogicalResult dropDeallocationHint(bufferization::DeallocTensorOp op, PatternRew
   return success();
 }
 
-LogicalResult dropDestinationHint(bufferization::MaterializeInDestinationOp op,
-                                  PatternRewriter &rewriter) {
-  if (!isa<TensorType>(op.getDest().getType()))
-    return failure();
-  rewriter.replaceOp(op, castTo(rewriter, op.getDest().getType(), op.getSource()));
+LogicalResult decomposeMaterialize(bufferization::MaterializeInDestinationOp op,
+                                   PatternRewriter &rewriter) {
+  if (isa<TensorType>(op.getDest().getType())) {
+    rewriter.replaceOp(op, castTo(rewriter, op.getDest().getType(), op.getSource()));
+    return success();
+  }
+  Value buffer = util::toBuffer(rewriter, op.getLoc(), op.getSource(), /*readOnly=*/true);
+  rewriter.replaceOpWithNewOp<memref::CopyOp>(op, buffer, op.getDest());
   return success();
 }
 
@@ -139,9 +123,11 @@ struct DecomposePass : impl::DecomposeBase<DecomposePass> {
   void runOnOperation() override {
     RewritePatternSet patterns(&getContext());
     patterns.add(decomposeSoftmax).add(decomposeConcat).add(decomposeSplat).add(decomposeDim);
-    patterns.add(decomposeForall).add(decomposeSignCast).add(decomposePoison);
-    patterns.add(dropAllocationHint).add(dropDeallocationHint).add(dropDestinationHint);
+    patterns.add(softmaxOnTensors).add(decomposeSignCast).add(decomposePoison);
+    patterns.add(dropAllocationHint).add(dropDeallocationHint).add(decomposeMaterialize);
     populateIndexingDecompositions(patterns);
+    populateLoopDecompositions(patterns);
+    vector::populateVectorMaskLoweringPatternsForSideEffectingOps(patterns);
     populateRelayoutDecompositions(patterns);
     linalg::populateDecomposeWinogradOpsPatterns(patterns);
     if (failed(util::rewriteGreedily(getOperation(), std::move(patterns))))

@@ -11,6 +11,13 @@ void populateIndexingDecompositions(mlir::RewritePatternSet &patterns);
 /// linalg.pack and linalg.unpack, with static or dynamic tiles.
 void populateRelayoutDecompositions(mlir::RewritePatternSet &patterns);
 
+/// Parallel loops that yield tensors. Their iterations run in order, and each op in them is
+/// dispatched as usual.
+void populateLoopDecompositions(mlir::RewritePatternSet &patterns);
+
+/// Copies `body` with these `arguments`, and returns the value that it yields.
+mlir::Value evaluate(mlir::OpBuilder &builder, mlir::Block &body, mlir::ValueRange arguments);
+
 /// `tensor` as a `type` that differs at most in which extents are static.
 mlir::Value castTo(mlir::OpBuilder &builder, mlir::Type type, mlir::Value tensor);
 

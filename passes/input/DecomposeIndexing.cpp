@@ -27,15 +27,6 @@ Value generate(OpBuilder &builder, Location loc, RankedTensorType type, ValueRan
       .getResult(0);
 }
 
-/// Copies the body of a generate or pad, and returns what it yields.
-Value evaluate(OpBuilder &builder, Block &body, ValueRange indices) {
-  IRMapping mapping;
-  mapping.map(body.getArguments(), indices);
-  for (Operation &op : body.without_terminator())
-    builder.clone(op, mapping);
-  return mapping.lookupOrDefault(body.getTerminator()->getOperand(0));
-}
-
 LogicalResult decomposeGenerate(tensor::GenerateOp op, PatternRewriter &rewriter) {
   rewriter.replaceOp(op, generate(rewriter, op.getLoc(), op.getType(), op.getDynamicExtents(),
                                   [&](OpBuilder &builder, ValueRange indices) {

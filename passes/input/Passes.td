@@ -17,6 +17,36 @@ def RecordSignatures : Pass<"passlens-record-signatures", "mlir::ModuleOp"> {
   }];
 }
 
+def SignlessTosa : Pass<"passlens-tosa-make-signless"> {
+  let summary = "Compute on unsigned TOSA tensors as signless ones";
+  let description = [{
+    Upstream's lowerings treat some unsigned elements as signed, and fail on others. Ops that only
+    move elements now see the same bits as signless, and arithmetic is done at twice the width.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::tensor::TensorDialect"];
+}
+
+def ResolveTosaShapes : Pass<"passlens-tosa-resolve-shapes"> {
+  let summary = "Evaluate arithmetic on !tosa.shape values";
+  let description = [{
+    A shape that turns out to be constant becomes a `tosa.const_shape`. A reshape or slice by a shape
+    that varies becomes a tensor op.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::tensor::TensorDialect"];
+}
+
+def LowerTosa : Pass<"passlens-tosa-lower", "mlir::ModuleOp"> {
+  let summary = "Lower TOSA to linalg, tensor, arith, scf and ml_program";
+  let description = [{
+    Applies the patterns of upstream's `tosa-to-*` passes. Unlike those passes, it carries
+    attributes such as `stream.affinity` over to the new ops.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::index::IndexDialect",
+                           "mlir::linalg::LinalgDialect", "mlir::math::MathDialect",
+                           "mlir::ml_program::MLProgramDialect", "mlir::scf::SCFDialect",
+                           "mlir::tensor::TensorDialect"];
+}
+
 def ImportGlobals : Pass<"passlens-import-globals", "mlir::ModuleOp"> {
   let summary = "Turn ml_program globals into util globals";
   let dependentDialects = ["passlens::util::UtilDialect"];
@@ -53,12 +83,24 @@ def Decompose : Pass<"passlens-decompose"> {
   let summary = "Break compound tensor ops into linalg ops, slices, reshapes and loops";
   let description = [{
     Covers softmax, pack, unpack, the Winograd transforms, pad, generate, splat, gather, scatter,
-    concatenation along an inner dimension, `scf.forall` on tensors, and bufferization's hints.
+    concatenation along an inner dimension, parallel loops and masks on tensors, and
+    bufferization's hints.
   }];
   let dependentDialects = ["mlir::affine::AffineDialect", "mlir::arith::ArithDialect",
+                           "mlir::bufferization::BufferizationDialect",
                            "mlir::linalg::LinalgDialect", "mlir::math::MathDialect",
                            "mlir::memref::MemRefDialect", "mlir::scf::SCFDialect",
                            "mlir::tensor::TensorDialect"];
+}
+
+def Canonicalize : Pass<"passlens-canonicalize"> {
+  let summary = "Canonicalize, without the two patterns that can change a program's results";
+  let description = [{
+    Upstream's `canonicalize` gives a loop's tensor the static shape that it has at the start, even
+    if the loop makes it grow. It also reads the tensor behind a `bufferization.to_buffer`, even
+    after a store to the buffer. This pass does neither, and carries attributes such as
+    `stream.affinity` over to the ops that it makes.
+  }];
 }
 
 def DetachOutputs : Pass<"passlens-detach-outputs"> {

@@ -13,6 +13,12 @@ namespace passlens::flow {
 
 namespace {
 
+/// Whether `op` means the same on memrefs, where it writes its destinations and returns no tensor.
+bool hasMemRefForm(Operation *op) {
+  return isa<linalg::LinalgOp, vector::TransferReadOp, vector::TransferWriteOp, vector::GatherOp>(
+      op);
+}
+
 /// Ops in the body of a linalg op read elements of tensors directly.
 void bridgeBody(IRRewriter &rewriter, Operation *op) {
   op->walk([&](tensor::ExtractOp extract) {
@@ -59,7 +65,7 @@ struct BridgeHostOpsPass : impl::BridgeHostOpsBase<BridgeHostOpsPass> {
   void runOnOperation() override {
     SmallVector<Operation *> ops;
     getOperation()->walk([&](Operation *op) {
-      if (isa<linalg::LinalgOp, vector::GatherOp>(op) && isHostCode(op))
+      if (hasMemRefForm(op) && isHostCode(op))
         ops.push_back(op);
     });
     IRRewriter rewriter(&getContext());

@@ -49,6 +49,11 @@ Value rebuildInside(DispatchRegionOp region, Value value) {
   OpBuilder outside(region), inside = OpBuilder::atBlockBegin(&region.getBody().front());
   if (isCopiedConstant(value))
     return inside.clone(*value.getDefiningOp())->getResult(0);
+  if (isa<ComplexType>(value.getType())) {
+    Value real = complex::ReOp::create(outside, loc, value);
+    Value imaginary = complex::ImOp::create(outside, loc, value);
+    return complex::CreateOp::create(inside, loc, value.getType(), real, imaginary);
+  }
   if (!isIndexTensor(value.getType()))
     return nullptr;
   SmallVector<Value> dims = tensor::createDynamicDimValues(outside, loc, value);

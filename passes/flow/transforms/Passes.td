@@ -4,7 +4,7 @@ include "mlir/Pass/PassBase.td"
 class FunctionPass<string flag> : Pass<flag> {
   let dependentDialects = ["mlir::affine::AffineDialect", "mlir::arith::ArithDialect",
                            "mlir::bufferization::BufferizationDialect",
-                           "mlir::linalg::LinalgDialect",
+                           "mlir::complex::ComplexDialect", "mlir::linalg::LinalgDialect",
                            "mlir::memref::MemRefDialect", "mlir::tensor::TensorDialect",
                            "passlens::flow::FlowDialect"];
 }
@@ -24,7 +24,7 @@ def IsolateDispatches : FunctionPass<"passlens-flow-isolate-dispatches"> {
   let description = [{
     Each `flow.dispatch.region` becomes a `flow.dispatch.workgroups` that loads its tensors and
     stores its results. Scalar and splat constants are copied in. Tensors of `index` are passed as
-    `i64`.
+    `i64`, and a complex number as its two parts.
   }];
 }
 
@@ -66,7 +66,7 @@ def DeduplicateExecutables : Pass<"passlens-flow-deduplicate-executables", "mlir
 def BridgeHostOps : FunctionPass<"passlens-flow-bridge-host-ops"> {
   let summary = "Give buffers to the tensor ops that stay on the host";
   let description = [{
-    A `vector.gather` from a tensor, or a linalg op that cannot be a kernel because it calls, prints
+    A vector op on a tensor, or a linalg op that cannot be a kernel because it calls, prints
     or uses a memref, runs on memrefs instead.
   }];
 }

@@ -4,7 +4,6 @@
 #include "passes/util/Storage.h"
 #include "passes/util/Util.h"
 
-#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 
 using namespace mlir;
@@ -35,10 +34,8 @@ StringRef remedyFor(Type type) {
 bool carriesTensorsOnHost(Operation *op) {
   return isa_and_present<FlowDialect, util::UtilDialect, check::CheckDialect>(op->getDialect()) ||
          isa<arith::ConstantOp, arith::SelectOp, tensor::DimOp, tensor::EmptyOp,
-             vector::TransferReadOp, vector::TransferWriteOp,
-             bufferization::MaterializeInDestinationOp, bufferization::ToBufferOp,
-             bufferization::ToTensorOp, CallOpInterface, BranchOpInterface, RegionBranchOpInterface,
-             RegionBranchTerminatorOpInterface>(op);
+             bufferization::ToBufferOp, bufferization::ToTensorOp, CallOpInterface,
+             BranchOpInterface, RegionBranchOpInterface, RegionBranchTerminatorOpInterface>(op);
 }
 
 LogicalResult verifyTypes(Operation *op) {
