@@ -1,5 +1,6 @@
 #pragma once
 
+#include "passes/hal/HalAttrs.h"
 #include "passes/rt/Rt.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"

@@ -56,7 +56,7 @@ def DefineEntryPointsPass : Pass<"passlens-define-entry-points", "mlir::ModuleOp
     runtime is renamed.
   }];
   let dependentDialects = ["mlir::func::FuncDialect", "mlir::LLVM::LLVMDialect",
-                           "passlens::rt::RtDialect"];
+                           "passlens::hal::HalDialect", "passlens::rt::RtDialect"];
 }
 
 def LinkKernelsPass : Pass<"passlens-link-kernels", "mlir::ModuleOp"> {
