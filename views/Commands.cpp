@@ -18,6 +18,8 @@ constexpr auto kCommands = std::to_array<CommandInfo>({
      "Save this step's line diff, for patch"},
     {ExportGraph, "File", false, "Export Graph…", Icon::None, "", "",
      "Save the graph as an SVG picture"},
+    {ExportJson, "File", false, "Export All as JSON…", Icon::None, "", "",
+     "Save the steps so far, with their IR"},
     {Close, "File", true, "Close", Icon::Home, "Ctrl+W", "", "Go back to the welcome page"},
     {Quit, "File", false, "Quit", Icon::Quit, "Ctrl+Q"},
 

@@ -16,6 +16,7 @@ enum class Command : uint8_t {
   ExportSnapshot,
   ExportPatch,
   ExportGraph,
+  ExportJson,
   Close,
   Quit,
   Copy,

@@ -20,8 +20,8 @@ struct Selection {
   /// By dock: the command that shows the panel in front.
   std::array<Command, 2> panels = {Command::ShowIr, Command::ShowPass};
   Dock focus = Dock::Main;
-  /// The line to bring into view, from 0. `jumps` counts such requests.
-  uint32_t line = 0;
+  /// The line of this step to bring into view, from 0. `jumps` counts such requests.
+  std::optional<uint32_t> line;
   size_t jumps = 0;
   /// The function to graph. Empty leaves the choice to the analysis.
   std::string symbol;

@@ -1,5 +1,7 @@
 #include "views/Format.h"
 
+#include "core/ir/OpText.h"
+
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -30,10 +32,13 @@ std::string formatSeconds(double seconds) {
   if (seconds >= 0.9995)
     return llvm::formatv("{0:F1} s", seconds);
   double milliseconds = seconds * 1000;
-  return llvm::formatv(milliseconds < 0.1    ? "{0:F3} ms"
-                       : milliseconds < 9.95 ? "{0:F1} ms"
-                                             : "{0:F0} ms",
-                       milliseconds);
+  if (milliseconds < 0.0995)
+    return llvm::formatv("{0:F0} µs", milliseconds * 1000);
+  return llvm::formatv(milliseconds < 9.95 ? "{0:F1} ms" : "{0:F0} ms", milliseconds);
+}
+
+std::string formatSymbol(llvm::StringRef printed) {
+  return ir::decodeString(("\"" + printed + "\"").str());
 }
 
 std::string formatBytes(uint64_t bytes) { return scaled(bytes, {" B", " kB", " MB", " GB"}); }

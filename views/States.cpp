@@ -49,10 +49,16 @@ Icon iconOf(Severity severity) {
                                          : Icon::Info;
 }
 
+const Diagnostic *firstError(const Step &step) {
+  auto found = std::ranges::find(step.diagnostics, Severity::Error, &Diagnostic::severity);
+  return found == step.diagnostics.end() ? nullptr : &*found;
+}
+
 std::string describeFailure(const Step &step) {
   if (step.index == 0)
     return "The input could not be loaded";
-  return step.pass.label() + " " + toString(step.status).str();
+  return step.pass.label() + " " + toString(step.status).str() +
+         (step.failedOn.empty() ? "" : " on " + step.failedOn);
 }
 
 } // namespace passlens::views

@@ -37,6 +37,9 @@ bool await(const Loaded<T> &loaded, llvm::StringRef activity, ui::Rect area,
 ui::Role roleOf(Severity severity);
 ui::Icon iconOf(Severity severity);
 
+/// Null if there is none.
+const Diagnostic *firstError(const Step &step);
+
 /// Such as "cse crashed". Only for a step that is not ok.
 std::string describeFailure(const Step &step);
 

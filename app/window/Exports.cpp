@@ -1,6 +1,8 @@
 #include "app/window/Exports.h"
 
 #include "core/diff/Output.h"
+#include "core/export/JsonExport.h"
+#include "core/export/MlirExport.h"
 #include "core/graph/Output.h"
 #include "core/support/Errors.h"
 #include "core/support/Files.h"
@@ -12,12 +14,11 @@ namespace {
 
 using views::Command;
 
-/// Such as `lenet-12-cse`.
+/// Such as `lenet-012-cse`.
 std::string nameOf(const views::Model &model, size_t step) {
-  std::string name = llvm::formatv("{0}-{1}-{2}", llvm::sys::path::stem(model.path), step,
-                                   model.pass(step).label());
-  std::ranges::replace(name, '/', '-');
-  return name;
+  return (llvm::sys::path::stem(model.path) + "-" +
+          llvm::sys::path::stem(exportName(*model.steps()[step])))
+      .str();
 }
 
 llvm::Error printPatch(const Step &before, const Step &after, llvm::StringRef name,
@@ -71,6 +72,13 @@ std::optional<Export> exportFor(Command command, const Workspace &workspace) {
     return stream(".svg", [step, symbol = workspace.selection.symbol](llvm::raw_ostream &out) {
       return printGraph(*step, symbol, out);
     });
+  case Command::ExportJson:
+    return Export{llvm::sys::path::stem(model.path).str() + ".json",
+                  [source = model.path, trace = model.session.trace](const std::string &path) {
+                    return writeFile(path, source, [&](llvm::raw_ostream &out) {
+                      return exportJson(*trace, trace->steps, out);
+                    });
+                  }};
   default:
     return std::nullopt;
   }

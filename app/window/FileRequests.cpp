@@ -3,6 +3,7 @@
 
 #include "app/window/Exports.h"
 #include "app/window/Settings.h"
+#include "views/Assets.h"
 #include "views/Format.h"
 
 #include <filesystem>

@@ -1,6 +1,7 @@
 #include "app/window/Settings.h"
 
 #include "core/support/Files.h"
+#include "views/Assets.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -85,14 +86,11 @@ llvm::Error addRecentFile(const std::string &path) {
   return store(recentFilesFile(), files);
 }
 
-std::string assetPath(llvm::StringRef name) {
-  return fs::path(besideProgram(("../share/passlens/" + name).str())).lexically_normal();
-}
-
 std::vector<views::Sample> findSamples() {
   std::vector<views::Sample> samples;
   std::error_code missing;
-  for (const fs::directory_entry &entry : fs::directory_iterator(assetPath("samples"), missing)) {
+  for (const fs::directory_entry &entry :
+       fs::directory_iterator(views::assetPath("samples"), missing)) {
     std::string line;
     std::getline(std::ifstream(entry.path()), line);
     if (entry.path().extension() == ".mlir")

@@ -15,8 +15,6 @@ std::vector<std::string> loadRecentFiles();
 /// Adds to the stored list, which another window may have changed.
 llvm::Error addRecentFile(const std::string &path);
 
-/// A file or folder that is installed with the program, such as `themes/dark.json`.
-std::string assetPath(llvm::StringRef name);
 /// The default one is first.
 std::vector<views::Sample> findSamples();
 

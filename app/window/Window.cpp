@@ -2,7 +2,7 @@
 
 #include "app/window/Application.h"
 #include "app/window/Platform.h"
-#include "app/window/Settings.h"
+#include "views/Assets.h"
 
 #include <nlohmann/json.hpp>
 
@@ -13,6 +13,7 @@ namespace passlens {
 namespace {
 
 using namespace window;
+using views::assetPath;
 
 /// Popups, hovering and requests each take a frame to show.
 constexpr int kFramesAfterEvent = 3;

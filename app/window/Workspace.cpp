@@ -1,5 +1,7 @@
 #include "app/window/Workspace.h"
 
+#include "views/States.h"
+
 namespace passlens::window {
 
 using views::Command;
@@ -37,14 +39,19 @@ void Workspace::pursueGoal() {
 void Workspace::select(size_t step) {
   goal.reset();
   selection.step = step;
+  selection.line.reset();
   const Step &selected = *model.steps()[step];
   bool failed = selected.status != StepStatus::Ok;
   if (!panelChosen)
     place(step == 0 || failed ? Command::ShowIr : Command::ShowDiff);
-  if (failed)
-    place(selected.status == StepStatus::Failed || selected.output.empty()
-              ? Command::ShowDiagnostics
-              : Command::ShowOutput);
+  if (!failed)
+    return;
+  place(selected.status == StepStatus::Failed || selected.output.empty() ? Command::ShowDiagnostics
+                                                                         : Command::ShowOutput);
+  if (const Diagnostic *error = views::firstError(selected); error && error->line > 0) {
+    selection.line = error->line - 1;
+    ++selection.jumps;
+  }
 }
 
 void Workspace::place(Command panel) {

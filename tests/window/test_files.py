@@ -1,5 +1,6 @@
 """Opening, saving and exporting."""
 
+import json
 import subprocess
 
 from driver import PASSLENS, WindowTest
@@ -27,22 +28,23 @@ class FilesTest(WindowTest):
         window = self.open_text(REPEATED, "cse")
         window.key("Right")
         window.expect_step(1)
-        for key, name in (("ctrl+s", "in.lens"), ("ctrl+e", "in-1-cse.mlir")):
+        for key, name in (("ctrl+s", "in.lens"), ("ctrl+e", "in-001-cse.mlir")):
             window.key(key, "Return")
             window.expect(f"^Saved .*{name}$", "status")
-        for command, name in (("export patch", "in-1-cse.patch"), ("graph", ""), ("export graph", "in-1-cse.svg")):
-            window.answer("F1", command)
-            if name:
-                window.key("Return")
-                window.expect(f"^Saved .*{name}$", "status")
-        exported = (self.folder / "in-1-cse.mlir").read_text()
+        window.key("3")
+        for command, name in (("patch", "cse.patch"), ("graph", "cse.svg"), ("json", "in.json")):
+            window.answer("F1", f"export {command}")
+            window.key("Return")
+            window.expect(f"^Saved .*{name}$", "status")
+        self.assertEqual(len(json.loads((self.folder / "in.json").read_text())["steps"]), 2)
+        exported = (self.folder / "in-001-cse.mlir").read_text()
         self.assertEqual(exported.count("arith.addi"), 1)
-        self.assertIn("arith.muli", (self.folder / "in-1-cse.svg").read_text())
+        self.assertIn("arith.muli", (self.folder / "in-001-cse.svg").read_text())
 
         before = self.folder / "before.mlir"
         show = [PASSLENS, "show", str(self.folder / "in.lens"), "--step", "0"]
         before.write_bytes(subprocess.check_output(show))
-        subprocess.run(["patch", "-s", before, self.folder / "in-1-cse.patch"], check=True)
+        subprocess.run(["patch", "-s", before, self.folder / "in-001-cse.patch"], check=True)
         self.assertEqual(before.read_text(), exported)
 
         window.answer("ctrl+o", "in.lens")

@@ -75,6 +75,8 @@ class ReadingTest(WindowTest):
         window.expect("größe %s ##2.mlir$", "status")
         window.key("3")
         window.expect("größe %s ##1 %n", "graph")
+        window.key("F5")
+        window.expect("^@größe %s ##1 %n ran in", "run")
 
     def test_the_graph_pans_zooms_and_fits(self) -> None:
         blocks = "".join(f"^b{n}:\n cf.cond_br %c, ^b{n + 1}, ^b0\n" for n in range(30))

@@ -4,6 +4,7 @@
 #include "core/devices/Devices.h"
 #include "core/sources/Session.h"
 #include "views/model/Analysis.h"
+#include "views/model/Explanations.h"
 #include "views/model/Results.h"
 #include "views/model/RunState.h"
 
@@ -40,6 +41,7 @@ public:
   Loaded<devices::Report> devices(size_t step) const;
   Loaded<std::vector<EntryPoint>> entryPoints() const;
   Loaded<TextMatches> matches(size_t step, const std::string &text) const;
+  Loaded<Explanations> explanations() const { return manual.get("", 0, readExplanations); }
 
 private:
   /// The first of the steps up to this one that share its text.
@@ -57,6 +59,7 @@ private:
   mutable Analysis<devices::Report> placements{wake};
   mutable Analysis<std::vector<EntryPoint>> functions{wake};
   mutable Analysis<TextMatches> searches{wake};
+  mutable Analysis<Explanations> manual{wake};
 };
 
 } // namespace passlens::views

@@ -1,6 +1,8 @@
 #include "views/model/Results.h"
 
 #include "core/ir/Folding.h"
+#include "core/trace/Reading.h"
+#include "views/Format.h"
 
 namespace passlens::views {
 namespace {
@@ -9,6 +11,8 @@ namespace {
 constexpr size_t kLongLineBytes = 4096;
 constexpr size_t kOverviewSlices = 1000;
 constexpr size_t kListedMatches = 10000;
+/// Two or three boxes side by side must fit on a small screen.
+constexpr uint32_t kGraphColumns = 46;
 
 } // namespace
 
@@ -25,10 +29,10 @@ std::string ParsedIr::shownLine(uint32_t line) const {
 }
 
 llvm::Expected<ParsedIr> parseStep(const Step &step) {
-  auto text = step.text(Literals::Folded);
-  if (!text)
-    return text.takeError();
-  return ParsedIr(step.index, ir::Document::read(std::move(*text)));
+  auto document = readDocument(step);
+  if (!document)
+    return document.takeError();
+  return ParsedIr(step.index, std::move(*document));
 }
 
 StepDiff::StepDiff(size_t before, size_t after, diff::Diff compared)
@@ -54,15 +58,10 @@ diff::MarkedLine StepDiff::shownLine(uint32_t row, diff::Side side) const {
 }
 
 llvm::Expected<StepDiff> compareSteps(const Step &before, const Step &after) {
-  auto left = before.text(Literals::Folded);
-  if (!left)
-    return left.takeError();
-  auto right = after.text(Literals::Folded);
-  if (!right)
-    return right.takeError();
-  return StepDiff(
-      before.index, after.index,
-      diff::Diff(ir::Document::read(std::move(*left)), ir::Document::read(std::move(*right))));
+  auto changes = diffSteps(before, after);
+  if (!changes)
+    return changes.takeError();
+  return StepDiff(before.index, after.index, std::move(*changes));
 }
 
 FunctionGraph drawFunction(const ir::Document &document, llvm::StringRef symbol) {
@@ -72,7 +71,8 @@ FunctionGraph drawFunction(const ir::Document &document, llvm::StringRef symbol)
   auto chosen = llvm::find_if(
       result.functions, [&](const graph::Drawable &function) { return function.symbol == symbol; });
   result.shown = chosen == result.functions.end() ? 0 : chosen - result.functions.begin();
-  result.graph = graph::controlFlowGraph(document, result.functions[result.shown].op);
+  result.graph = graph::controlFlowGraph(document, result.functions[result.shown].op,
+                                         {.maxColumns = kGraphColumns});
   graph::layOut(result.graph, kGraphMetrics);
   return result;
 }
@@ -87,7 +87,7 @@ std::vector<EntryPoint> findEntryPoints(const ParsedIr &input) {
     if (!topLevel || !op.name.ends_with(".func") || op.firstRegion == ir::kNone ||
         keywords.contains(" private ") || keywords.contains(" nested "))
       continue;
-    EntryPoint &function = functions.emplace_back(EntryPoint{entry.name});
+    EntryPoint &function = functions.emplace_back(EntryPoint{formatSymbol(entry.name)});
     for (ir::RefId id : document.refsOf(entry.op))
       if (const ir::Ref &ref = document.refs[id]; ref.kind == ir::RefKind::ValueDefinition)
         function.arguments.push_back(

@@ -97,7 +97,12 @@ void DevicesView::drawDevices(Rect area, const Context &context) {
     for (auto [index, device] : llvm::enumerate(shown->devices))
       drawCard(column, index, device, context);
     if (!shown->defaultReason.empty())
-      paragraph(column, shown->defaultReason + ".", {Role::Weak, Font::Small});
+      paragraph(column,
+                (llvm::any_of(shown->devices, std::mem_fn(&devices::Device::isDefault))
+                     ? "Why the default: "
+                     : "No default: ") +
+                    shown->defaultReason + ".",
+                {Role::Weak, Font::Small});
   });
 }
 

@@ -23,7 +23,8 @@ struct Columns {
   Columns(Rect row, bool isNote) {
     row = row.inset(em(0.8f), em(0.15f));
     row.cutLeft(isNote ? em(1.4f) : 0);
-    mark = row.cutLeft(em(1.4f)).cutTop(em(1.25f));
+    mark = row.cutLeft(em(1)).cutTop(em(1.25f));
+    row.cutLeft(em(0.45f));
     origin = row.cutRight(std::min(em(20), row.width() / 3)).cutTop(em(1.25f));
     row.cutRight(em(0.8f));
     message = row;

@@ -91,6 +91,9 @@ void DiffView::switchDiff(std::shared_ptr<const StepDiff> next, bool unifiedNext
   unified = unifiedNext;
   folds = FoldedRows(shown->diff, shown->hunks, unified);
   scroll.rows.place(folds.positionOf(row));
+  // Long lines of context could push the first change out of view.
+  if (row == 0 && !shown->diff.empty())
+    scroll.rows.reveal(folds.positionOf(shown->diff.changes().front().begin));
   currentChange.reset();
   // Both columns get the same margin, so that unified lines are aligned.
   for (Side side : kSides)

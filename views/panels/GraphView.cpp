@@ -16,7 +16,7 @@ namespace {
 
 constexpr float kSmallestZoom = 0.002f, kLargestZoom = 2;
 /// Text is left out below the first, and a graph opens at no less than the second.
-constexpr float kLegibleZoom = 0.3f, kComfortableZoom = 0.62f;
+constexpr float kLegibleZoom = 0.3f, kComfortableZoom = 0.75f;
 
 struct NodeStyle {
   Role role;
@@ -79,7 +79,7 @@ void GraphView::draw(Rect area, const Context &context) {
     return EmptyState{Icon::Graph, "No function to draw",
                       "This step's IR has no function with a body."}
         .draw(area, context);
-  drawFunctions(context.pane("functions", area, Edge::Right, 13), context);
+  drawFunctions(context.pane("functions", area, Edge::Right, symbolListEms(area)), context);
 
   Panel panel("graph", area);
   drawHeader(headerBar(area), context);
@@ -91,8 +91,8 @@ void GraphView::draw(Rect area, const Context &context) {
   if (mouse.held && !mouse.pressed)
     panBy(mousePosition().x - lastMouse.x, mousePosition().y - lastMouse.y);
   lastMouse = mousePosition();
-  if (mouse.pressed)
-    pickNode(mouse.doubleClicked && !loaded.working, context);
+  if (mouse.hovered)
+    pointAt(mouse, context);
 
   for (const graph::Edge &edge : shown->graph.edges)
     drawEdge(edge);
@@ -110,8 +110,8 @@ void GraphView::drawFunctions(Rect area, const Context &context) {
                                 : function.blockCount > 1 ? Icon::Graph
                                                           : Icon::Code,
                                 0, formatShortCount(function.blockCount),
-                                "@" + function.symbol + "\n" +
-                                    formatCount(function.blockCount, "block")};
+                                formatCount(function.blockCount, "block") +
+                                    (function.hasDeviceSwitch ? ", with a device switch" : "")};
       });
   if (picked)
     context.request(PickSymbol{shown->functions[*picked].symbol});
@@ -124,11 +124,15 @@ void GraphView::drawHeader(Rect bar, const Context &context) {
   bar.cutRight(em(0.3f));
   textIn(bar, llvm::formatv("{0:F0}%", zoom * 100).str(), {Role::Weak, Font::Small, Align::Right},
          em(1));
-  textIn(bar, "@" + symbolOf(*shown), {Role::Text, Font::Bold}, em(0.8f));
-  textIn(bar,
-         formatCount(shown->graph.nodes.size(), "block") + " · " +
-             formatCount(shown->graph.edges.size(), "edge"),
-         {Role::Weak, Font::Small}, em(1));
+  std::string name = "@" + formatSymbol(symbolOf(*shown));
+  std::string size = formatCount(shown->graph.nodes.size(), "block") + " · " +
+                     formatCount(shown->graph.edges.size(), "edge");
+  text(
+      bar.cutLeft(std::min(textWidth(name, Font::Bold),
+                           std::max(em(6), bar.width() - textWidth(size, Font::Small) - em(0.8f)))),
+      name, {Role::Text, Font::Bold, Align::Left, Cut::Middle});
+  bar.cutLeft(em(0.8f));
+  textIn(bar, size, {Role::Weak, Font::Small}, em(1));
   if (llvm::StringRef hint = "Double-click a block to see its IR";
       textWidth(hint, Font::Small) < bar.width())
     text(bar, hint, {Role::Faint, Font::Small, Align::Right});
@@ -157,15 +161,30 @@ void GraphView::panBy(float x, float y) {
   steered |= x != 0 || y != 0;
 }
 
-void GraphView::pickNode(bool open, const Context &context) {
-  selectedNode.clear();
-  for (const graph::Node &node : shown->graph.nodes) {
-    if (!boxOf(node).contains(mousePosition()))
-      continue;
-    selectedNode = node.id;
-    if (open && node.line != ir::kNone)
-      context.request(GoToLine{context.selection.step, node.line});
-  }
+void GraphView::pointAt(Interaction mouse, const Context &context) {
+  auto node = llvm::find_if(shown->graph.nodes, [&](const graph::Node &each) {
+    return boxOf(each).contains(mousePosition());
+  });
+  if (mouse.pressed)
+    selectedNode = node == shown->graph.nodes.end() ? "" : node->id;
+  Loaded<ParsedIr> source = context.model.ir(context.selection.step);
+  bool current =
+      context.model.graph(context.selection.step, context.selection.symbol).ready() == shown.get();
+  if (node == shown->graph.nodes.end() || !source.ready() || !current)
+    return;
+  float row = ((mousePosition().y - boxOf(*node).top) / scale() - kGraphMetrics.padding * 1.3f) /
+              kGraphMetrics.lineHeight;
+  uint32_t line = row < 1 || row >= node->lines.size() + 1
+                      ? node->line
+                      : node->lines[static_cast<size_t>(row) - 1].line;
+  if (line == ir::kNone)
+    line = node->line;
+  if (line == ir::kNone)
+    return;
+  if (mouse.doubleClicked)
+    context.request(GoToLine{context.selection.step, line});
+  // Boxes cut their lines short.
+  tooltip(llvm::StringRef(source.value->shownLine(line)).ltrim());
 }
 
 void GraphView::fit(float smallest) {
@@ -175,6 +194,9 @@ void GraphView::fit(float smallest) {
   zoom = std::clamp(
       std::min(room.width() / (graph.width * scale()), room.height() / (graph.height * scale())),
       smallest, 1.0f);
+  // Text is sharp where a column is a whole number of pixels.
+  if (zoom >= kComfortableZoom)
+    zoom = std::floor(zoom * codeColumnWidth()) / codeColumnWidth();
   float width = graph.width * scale(), height = graph.height * scale();
   pan = {(canvas.width() - width) / 2, std::max(em(1), (canvas.height() - height) / 2)};
   if (width > canvas.width() && !graph.nodes.empty()) {

@@ -15,7 +15,7 @@ private:
   void drawHeader(ui::Rect bar, const Context &context);
   void moveCamera(const Context &context);
   void panBy(float x, float y);
-  void pickNode(bool open, const Context &context);
+  void pointAt(ui::Interaction mouse, const Context &context);
   /// Never zooms out past `smallest`; what is still too big is shown from its entry.
   void fit(float smallest);
   void zoomAround(ui::Point fixed, float factor);

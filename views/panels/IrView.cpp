@@ -32,6 +32,14 @@ std::optional<ChangeStyle> changeAt(const diff::Diff &changes, uint32_t line) {
   return style;
 }
 
+bool touches(const diff::Diff &changes, const ir::Op &op) {
+  uint32_t first = changes.rowOf(diff::Side::After, op.firstLine);
+  const diff::RowRange *next = llvm::partition_point(
+      changes.changes(), [&](diff::RowRange change) { return change.end <= first; });
+  return next != changes.changes().end() &&
+         next->begin <= changes.rowOf(diff::Side::After, op.lastLine);
+}
+
 void drawMessage(Rect row, const Diagnostic &diagnostic) {
   Role role = roleOf(diagnostic.severity);
   icon(row.cutLeft(em(1.4f)), iconOf(diagnostic.severity), role);
@@ -46,8 +54,9 @@ void IrView::draw(Rect area, const Context &context) {
     return;
   bool current = (loaded.value == shown || switchText(loaded.value, context)) && !loaded.working;
   indexDiagnostics(current ? context.model.steps()[context.selection.step] : nullptr);
-  if (current && std::exchange(jumpsSeen, context.selection.jumps) != context.selection.jumps)
-    jumpTo(context.selection.line, area.height() / 3);
+  if (current && std::exchange(jumpsSeen, context.selection.jumps) != context.selection.jumps &&
+      context.selection.line)
+    jumpTo(*context.selection.line, area.height() / 3);
   if (std::optional<TextRange> range = column.handleCommands(context))
     context.request(CopyIr{shown->step, *range});
 
@@ -56,7 +65,7 @@ void IrView::draw(Rect area, const Context &context) {
     changes = context.model.changes(context.selection.step);
   if (!current || changes.working)
     keepAnimating();
-  drawOutline(context.pane("outline", area, Edge::Right, 13));
+  drawOutline(context.pane("outline", area, Edge::Right, symbolListEms(area)), changes.ready());
   drawLines(area, changes.ready(), context);
 }
 
@@ -69,7 +78,7 @@ bool IrView::switchText(std::shared_ptr<const ParsedIr> next, const Context &con
   }
   if (auto known = visited.find(next->step); known != visited.end()) {
     place = known->second;
-  } else if ((place.line > 0 || place.cursor) && jumpsSeen == context.selection.jumps) {
+  } else if ((place.line > 0 || place.cursor) && !context.selection.line) {
     Loaded<StepDiff> bridge = context.model.bridge(shown->step, next->step);
     if (bridge.working)
       return false;
@@ -109,7 +118,7 @@ void IrView::jumpTo(uint32_t line, float offset) {
   scroll.rows.place(line, offset);
 }
 
-void IrView::drawOutline(Rect area) {
+void IrView::drawOutline(Rect area, const StepDiff *changes) {
   const ir::Document &document = *shown->document;
   llvm::ArrayRef<ir::OutlineEntry> entries = shown->symbols.outline();
   std::optional<size_t> current;
@@ -119,9 +128,14 @@ void IrView::drawOutline(Rect area) {
       current = around - entries.data();
   auto picked = outline.draw(area, "Filter symbols", entries.size(), current, [&](size_t index) {
     const ir::OutlineEntry &entry = entries[index];
-    llvm::StringRef kind = document.ops[entry.op].name;
-    return SymbolList::Item{entry.name, iconOfOp(kind), entry.depth, "",
-                            (kind + " @" + entry.name).str()};
+    const ir::Op &op = document.ops[entry.op];
+    bool changed = changes && touches(changes->diff, op);
+    return SymbolList::Item{entry.name,
+                            iconOfOp(op.name),
+                            entry.depth,
+                            "",
+                            op.name.str() + (changed ? ", changed by this step" : ""),
+                            changed};
   });
   if (picked)
     jumpTo(document.ops[entries[*picked].op].firstLine, codeLineHeight());

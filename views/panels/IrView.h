@@ -24,8 +24,8 @@ private:
   bool switchText(std::shared_ptr<const ParsedIr> next, const Context &context);
   void indexDiagnostics(std::shared_ptr<const Step> step);
   void jumpTo(uint32_t line, float offset);
-  void drawOutline(ui::Rect area);
-  /// `changes` may be null.
+  /// For these two, `changes` may be null.
+  void drawOutline(ui::Rect area, const StepDiff *changes);
   void drawLines(ui::Rect area, const StepDiff *changes, const Context &context);
 
   std::shared_ptr<const ParsedIr> shown;

@@ -1,6 +1,7 @@
 #include "views/panels/PassView.h"
 
 #include "views/Format.h"
+#include "views/code/CodeLine.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -9,26 +10,6 @@ namespace passlens::views {
 using namespace ui;
 
 namespace {
-
-/// Descriptions are wrapped for a source file. Lists and code keep their line breaks.
-std::string reflow(llvm::StringRef description) {
-  std::string result;
-  bool inCode = false, continues = false;
-  for (llvm::StringRef raw : llvm::split(description, '\n')) {
-    llvm::StringRef line = raw.trim();
-    if (line.starts_with("```")) {
-      inCode = !inCode;
-      continues = false;
-      continue;
-    }
-    bool joins = continues && !line.empty() && !line.starts_with("- ") && !line.starts_with("* ");
-    if (!result.empty())
-      result += joins ? ' ' : '\n';
-    result += inCode ? raw : line;
-    continues = !inCode && !line.empty();
-  }
-  return result;
-}
 
 void drawFact(Rect &column, llvm::StringRef name, llvm::StringRef value, llvm::StringRef tip = "") {
   Rect row = column.cutTop(em(1.25f));
@@ -55,20 +36,41 @@ void drawFacts(Rect &column, const Step &step, const Step &previous) {
     drawFact(column, statistic.name, formatCount(statistic.value), statistic.description);
 }
 
-void drawDescription(Rect &column, const Step &step, const TraceInfo &trace) {
+void drawParagraph(Rect &column, const Paragraph &part) {
+  column.cutTop(em(0.35f));
+  if (!part.isCode)
+    return paragraph(column, part.text, {Role::Weak});
+  for (llvm::StringRef source : llvm::split(part.text, '\n')) {
+    CodeLine line(source.str());
+    line.wrap(std::max(12.0f, (column.width() - em(1)) / codeColumnWidth()));
+    Rect row = column.cutTop(line.rowCount() * codeLineHeight());
+    fill(row, Role::Editor);
+    line.draw({{row.left + em(0.5f), row.top}});
+  }
+}
+
+void drawDescription(Rect &column, const Step &step, const Model &model) {
+  const TraceInfo &trace = *model.session.trace->info;
   const PassInfo &pass = step.pass;
   if (step.index == 0) {
     paragraph(column, "The IR before any pass, read from " + trace.source + ".");
-    paragraph(column,
-              trace.pipeline.empty() ? "Press the Right arrow to step."
-                                     : "Pipeline: " + trace.pipeline,
-              {Role::Weak});
+    paragraph(
+        column,
+        trace.pipeline.empty()
+            ? "Press the Right arrow to step, or ] to skip to the next pass that changes something."
+            : "Pipeline: " + trace.pipeline,
+        {Role::Weak});
     return;
   }
-  paragraph(column,
-            pass.description.empty() ? "This pass has no description." : reflow(pass.description),
-            {pass.description.empty() ? Role::Weak : Role::Text});
-  column.cutTop(em(0.4f));
+  paragraph(column, pass.description.empty() ? pass.label() : pass.description,
+            {Role::Text, Font::Bold});
+  Loaded<Explanations> explanations = model.explanations();
+  if (explanations.working)
+    keepAnimating();
+  else if (auto found = explanations.value->find(pass.argument); found != explanations.value->end())
+    for (const Paragraph &part : found->second)
+      drawParagraph(column, part);
+  column.cutTop(em(0.35f));
   std::string origin =
       pass.name + ", run on " +
       (pass.nesting.empty() ? "the module"
@@ -85,13 +87,14 @@ void PassView::draw(Rect area, const Context &context) {
   const Step &previous = *context.model.steps()[step.index - (step.index > 0)];
   Rect side = area.cutRight(std::min(em(17), area.width() / 3));
   fill(area.cutRight(hairline()), Role::Border);
+  if (std::exchange(described, step.index) != step.index)
+    description = facts = {};
   context.scrollByKeys(description, area.height());
   context.scrollByKeys(facts, area.height());
   if (context.got(Command::Copy))
     context.request(CopyText{step.pass.label()});
-  description.draw(area, em(0.9f), [&](Rect &column) {
-    drawDescription(column, step, *context.model.session.trace->info);
-  });
+  description.draw(area, em(0.9f),
+                   [&](Rect &column) { drawDescription(column, step, context.model); });
   Panel factsPanel("facts", side);
   facts.draw(side, em(0.9f), [&](Rect &column) { drawFacts(column, step, previous); });
 }

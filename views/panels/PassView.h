@@ -11,6 +11,7 @@ public:
   void draw(ui::Rect area, const Context &context) override;
 
 private:
+  size_t described = 0;
   ui::PageScroll description, facts;
 };
 

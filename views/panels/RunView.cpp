@@ -39,7 +39,7 @@ void drawSummary(Rect bar, const runtime::RunReport &report) {
   if (report.checksRun > 0)
     facts += " · " + formatCount(report.checksRun, "check");
   for (const runtime::DeviceInfo &device : report.devices)
-    facts += " · " + device.kind + ": " + device.name;
+    facts += " · " + device.str();
   text(bar, facts, {Role::Weak, Font::Small});
   if (interact("facts", bar).hovered)
     tooltip(facts);

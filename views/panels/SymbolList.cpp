@@ -1,5 +1,6 @@
 #include "views/panels/SymbolList.h"
 
+#include "views/Format.h"
 #include "views/ui/TextField.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -17,7 +18,8 @@ std::optional<size_t> SymbolList::draw(Rect area, llvm::StringRef hint, size_t c
   if (!matches) {
     matches.emplace();
     for (size_t index = 0; index < count; ++index)
-      if (filter.empty() || item(index).name.contains_insensitive(filter))
+      if (filter.empty() ||
+          llvm::StringRef(formatSymbol(item(index).name)).contains_insensitive(filter))
         matches->push_back(index);
   }
   if (std::exchange(followed, current) != current && current)
@@ -35,13 +37,15 @@ std::optional<size_t> SymbolList::draw(Rect area, llvm::StringRef hint, size_t c
     if (mouse.clicked)
       picked = index;
     if (mouse.hovered)
-      tooltip(entry.tip);
+      tooltip("@" + formatSymbol(entry.name) + "\n" + entry.tip);
     row = row.inset(em(0.35f), 0);
     row.cutLeft(filter.empty() ? std::min(entry.depth, 4U) * em(0.6f) : 0);
     icon(row.cutLeft(em(0.9f)), entry.icon, index == current ? Role::Accent : Role::Faint);
     row.cutLeft(em(0.35f));
     textIn(row, entry.note, {Role::Faint, Font::Small, Align::Right}, em(0.3f));
-    text(row, entry.name,
+    if (entry.changed)
+      disc(row.cutRight(em(0.9f)).center(), em(0.2f), Role::Accent);
+    text(row, formatSymbol(entry.name),
          {entry.depth ? Role::Weak : Role::Text, Font::Small, Align::Left, Cut::Middle});
   });
   return picked;

@@ -8,6 +8,9 @@
 
 namespace passlens::views {
 
+/// How wide the list is beside `area` until the user resizes it.
+inline float symbolListEms(ui::Rect area) { return area.width() > ui::em(70) ? 17 : 13; }
+
 class SymbolList {
 public:
   struct Item {
@@ -16,6 +19,7 @@ public:
     uint32_t depth = 0;
     /// At the right of the row, and in its tooltip.
     std::string note, tip;
+    bool changed = false;
   };
 
   /// Call when the items are no longer those that were last drawn.

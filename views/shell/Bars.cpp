@@ -103,7 +103,7 @@ void drawState(Rect &bar, const Context &context) {
   bool bad = failure || model.session.state == SessionState::Broken;
   icon(bar.cutLeft(em(1)),
        bad            ? Icon::Error
-       : done < total ? Icon::Hourglass
+       : done < total ? Icon::Pause
                       : Icon::Success,
        bad            ? Role::Error
        : done < total ? Role::Faint

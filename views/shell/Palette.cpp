@@ -51,10 +51,10 @@ void Palette::offerSymbols(llvm::StringRef words, const Context &source) {
     const ir::Op &op = parsed.value->document->ops[entry.op];
     std::string path = parsed.value->symbols.pathOf(entry);
     if (!source.selection.shows(Command::ShowGraph))
-      offer(words,
-            {Icon::Cube, path, op.name.str(), "", GoToLine{source.selection.step, op.firstLine}});
+      offer(words, {Icon::Cube, formatSymbol(path), op.name.str(), "",
+                    GoToLine{source.selection.step, op.firstLine}});
     else if (op.firstRegion != ir::kNone && (op.name.ends_with("func") || op.symbol.empty()))
-      offer(words, {Icon::Graph, path, op.name.str(), "", PickSymbol{path}});
+      offer(words, {Icon::Graph, formatSymbol(path), op.name.str(), "", PickSymbol{path}});
   }
 }
 

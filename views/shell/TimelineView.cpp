@@ -14,8 +14,9 @@ struct Columns {
   explicit Columns(Rect row) {
     row = row.inset(em(0.75f), 0);
     if (row.width() > em(13)) {
-      size = row.cutRight(em(2.4f));
-      time = row.cutRight(em(3.2f));
+      row.cutRight(em(0.2f));
+      size = row.cutRight(em(2.2f));
+      time = row.cutRight(em(2.9f));
     }
     mark = row.cutLeft(em(0.9f));
     number = row.cutLeft(em(1.35f));
@@ -49,6 +50,16 @@ std::string describeStep(const PassInfo &pass, const Step *step, bool canRun) {
   return pass.label() + "\n" + state;
 }
 
+/// Drops whole words from the front, where passes have their project and dialect.
+std::string shortened(llvm::StringRef label, float width) {
+  std::string shown = label.str();
+  for (llvm::StringRef rest = label; textWidth(shown) > width && rest.count('-') > 1;) {
+    rest = rest.split('-').second;
+    shown = ("…" + rest).str();
+  }
+  return shown;
+}
+
 void drawHeading(Rect row, llvm::StringRef phase, bool reached) {
   row.cutTop(em(0.4f));
   row = row.inset(em(0.85f), 0);
@@ -79,8 +90,7 @@ void drawStep(Rect row, size_t index, double totalSeconds, const Context &contex
   }
   bool prominent = selected || running || (step && (step->changed || index == 0));
   Role ink = failed ? Role::Error : prominent ? Role::Text : step ? Role::Weak : Role::Faint;
-  // The end of a pass's name says the most.
-  text(columns.name, pass.label(), {ink, Font::Body, Align::Left, Cut::Start});
+  text(columns.name, shortened(pass.label(), columns.name.width()), {ink});
   if (!step)
     return;
   bool slow = step->seconds > 0.05 && step->seconds > totalSeconds / 5;

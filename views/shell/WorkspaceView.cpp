@@ -36,13 +36,6 @@ void drawBanner(Rect &area, llvm::StringRef title, llvm::StringRef detail) {
   text(bar, detail);
 }
 
-llvm::StringRef firstError(const Step &step) {
-  for (const Diagnostic &diagnostic : step.diagnostics)
-    if (diagnostic.severity == Severity::Error)
-      return diagnostic.message;
-  return "";
-}
-
 } // namespace
 
 WorkspaceView::WorkspaceView() {
@@ -51,7 +44,7 @@ WorkspaceView::WorkspaceView() {
 }
 
 void WorkspaceView::draw(Rect area, const Context &context) {
-  timeline.draw(context.pane("timeline", area, Edge::Left, area.width() > em(90) ? 25 : 20),
+  timeline.draw(context.pane("timeline", area, Edge::Left, area.width() > em(90) ? 25 : 21),
                 context);
   Rect bottom = context.pane("bottom", area, Edge::Bottom, area.height() > em(50) ? 10.5f : 8);
   if (mousePressedIn(area) || mousePressedIn(bottom))
@@ -61,8 +54,8 @@ void WorkspaceView::draw(Rect area, const Context &context) {
   drawStepTitle(drawTabs(area, Dock::Main, context), context);
   if (context.model.session.state == SessionState::Broken)
     drawBanner(area, "The pipeline cannot go on", context.model.session.error);
-  if (context.step().status != StepStatus::Ok)
-    drawBanner(area, describeFailure(context.step()), firstError(context.step()));
+  if (const Diagnostic *error = firstError(context.step()); context.step().status != StepStatus::Ok)
+    drawBanner(area, describeFailure(context.step()), error ? llvm::StringRef(error->message) : "");
   drawPanel(area, Dock::Main, context);
 
   fill(bottom, Role::Panel);

@@ -136,7 +136,7 @@ void text(Rect box, llvm::StringRef line, TextStyle style) {
     float room = box.width() - textWidth(kEllipsis, style.font);
     if (room <= 0)
       return;
-    float share = style.cut == Cut::End ? 1 : style.cut == Cut::Middle ? 0.6f : 0;
+    float share = style.cut == Cut::End ? 1 : style.cut == Cut::Middle ? 0.72f : 0;
     llvm::StringRef start = fittingStart(shown, room * share, style.font).rtrim(), end;
     if (style.cut != Cut::End)
       end = fittingEnd(shown, room - textWidth(start, style.font), style.font);

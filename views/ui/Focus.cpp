@@ -12,6 +12,7 @@ namespace {
 
 struct Stop {
   uint32_t id, group;
+  bool selected;
 };
 
 struct {
@@ -40,6 +41,11 @@ void moveFocus(FocusMove move) {
       to = next(to);
     if (to == from)
       to = next(from);
+    for (size_t other = to;
+         stops[to].group != stops[from].group && stops[other].group == stops[to].group;
+         other = next(other))
+      if (stops[other].selected)
+        to = other;
   }
   state.focused = stops[to].id;
   state.pending = {.arrived = true};
@@ -51,16 +57,16 @@ void clearFocus() { state.focused = 0; }
 
 bool hasFocus() { return state.focused != 0; }
 
-Focus focusStop(uint32_t id, uint32_t group, Rect box) {
+Focus focusStop(uint32_t id, uint32_t group, Rect box, bool selected) {
   if (!state.sealed)
-    state.drawing.push_back({id, group});
+    state.drawing.push_back({id, group, selected});
   if (id != state.focused)
     return {};
   Rect visible = visibleArea();
   ImDrawList &canvas = *ImGui::GetForegroundDrawList();
   canvas.PushClipRect({visible.left, visible.top}, {visible.right, visible.bottom});
-  canvas.AddRect({box.left, box.top}, {box.right, box.bottom}, Paint(Role::Accent).packed(),
-                 em(0.3f), 0, 2 * hairline());
+  canvas.AddRect({box.left, box.top}, {box.right, box.bottom}, Paint(Role::Text).packed(), em(0.3f),
+                 0, 2 * hairline());
   canvas.PopClipRect();
   if (state.pending.arrived)
     state.arrival = box;

@@ -21,8 +21,9 @@ struct Focus {
   /// The ring came here, or Enter was pressed here, since the last frame.
   bool arrived = false, activated = false;
 };
-/// Makes a control a stop of the ring, in the order of drawing.
-Focus focusStop(uint32_t id, uint32_t group, Rect box);
+/// Makes a control a stop of the ring, in the order of drawing. The ring enters a group at its
+/// `selected` control.
+Focus focusStop(uint32_t id, uint32_t group, Rect box, bool selected = false);
 
 /// Where the ring has just arrived, if that was drawn since the last call.
 std::optional<Rect> takeFocusArrival();

@@ -40,8 +40,8 @@ constexpr auto kFaces = std::to_array<Face>({{Regular, kBodySize},
                                              {Symbols, 38},
                                              {Monospace, 8},
                                              {Monospace, 10},
-                                             {Monospace, 12},
-                                             {Monospace, 14},
+                                             {Monospace, 13},
+                                             {Monospace, 15},
                                              {Monospace, 23},
                                              {Monospace, 34}});
 

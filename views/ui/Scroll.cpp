@@ -92,7 +92,7 @@ void RowScroll::draw(Rect area, size_t count, Height height, DrawRow drawRow) {
   top = advance(top, std::exchange(pendingPixels, 0) + wheelPixels(area), count, height);
   if (std::optional<size_t> row = std::exchange(revealed, std::nullopt); row && *row < count) {
     top = std::max(top, advance(std::min(*row + 3, count), -viewHeight, count, height));
-    top = std::min(top, std::max(advance(*row, -em(3), count, height), 0.0));
+    top = std::min(top, advance(*row, -em(3), count, height));
   }
   double lastTop = advance(count, -viewHeight, count, height);
   Scrollbar bar(Rect(area).cutRight(scrollbarWidth()), count - lastTop, std::max<size_t>(count, 1));

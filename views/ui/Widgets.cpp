@@ -35,9 +35,9 @@ Interaction interact(Id id, Rect box) {
   return result;
 }
 
-Interaction control(Id id, Rect box) {
+Interaction control(Id id, Rect box, bool selected) {
   Interaction result = interact(id, box);
-  if (focusStop(ImGui::GetID(id.label().c_str()), ImGui::GetID(id.name), box).activated)
+  if (focusStop(ImGui::GetID(id.label().c_str()), ImGui::GetID(id.name), box, selected).activated)
     result.pressed = result.clicked = true;
   return result;
 }
@@ -129,7 +129,7 @@ bool Button::drawIn(Id id, Rect &row, Align side) const {
 }
 
 Interaction listRow(Id id, Rect box, bool selected) {
-  Interaction mouse = control(id, box);
+  Interaction mouse = control(id, box, selected);
   if (selected || mouse.hovered)
     fill(box, selected ? Role::Selected : Role::Hover, cornerRadius());
   return mouse;
@@ -172,7 +172,7 @@ std::optional<size_t> tabs(Rect &strip, llvm::ArrayRef<Tab> items, size_t curren
   for (auto [index, tab] : llvm::enumerate(items)) {
     float badgeWidth = tab.badge.empty() ? 0 : textWidth(tab.badge, Font::SmallBold) + em(1.2f);
     Rect box = strip.cutLeft(textWidth(tab.label) + em(2.9f) + badgeWidth);
-    Interaction mouse = control({"tab", index}, box);
+    Interaction mouse = control({"tab", index}, box, index == current);
     if (mouse.pressed)
       picked = index;
     if (mouse.hovered)

@@ -30,7 +30,7 @@ struct Interaction {
 /// Where areas overlap, the one that is asked first gets the mouse.
 Interaction interact(Id id, Rect box);
 /// The same for something that the keyboard can also reach and press.
-Interaction control(Id id, Rect box);
+Interaction control(Id id, Rect box, bool selected = false);
 /// Whether the button went down in `box`, whatever took the click.
 bool mousePressedIn(Rect box);
 bool mouseHeld();
