@@ -58,7 +58,7 @@ std::string describeFailure(const Step &step) {
   if (step.index == 0)
     return "The input could not be loaded";
   return step.pass.label() + " " + toString(step.status).str() +
-         (step.failedOn.empty() ? "" : " on " + step.failedOn);
+         (step.failedOn.empty() ? "" : " in @" + step.failedOn);
 }
 
 } // namespace passlens::views

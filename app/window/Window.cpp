@@ -24,14 +24,14 @@ llvm::Error useTheme(bool light) {
 }
 
 /// Tells a test what is on screen, and where.
-void writeReport(const std::string &path, const ui::FrameReport &report, size_t frame,
-                 size_t presses) {
-  nlohmann::json texts = nlohmann::json::array();
+void writeReport(const std::string &path, const ui::FrameReport &report, nlohmann::json all) {
+  auto corners = [](ui::Rect box) {
+    return nlohmann::json{box.left, box.top, box.right, box.bottom};
+  };
   for (const auto &[text, panel, box] : *report.texts)
-    texts.push_back(
-        {{"text", text}, {"panel", panel}, {"box", {box.left, box.top, box.right, box.bottom}}});
-  nlohmann::json all{
-      {"frame", frame}, {"presses", presses}, {"settled", !report.animating}, {"texts", texts}};
+    all["texts"].push_back({{"text", text}, {"panel", panel}, {"box", corners(box)}});
+  for (const auto &[name, area] : report.panels)
+    all["panels"][name] = corners(area);
   std::ofstream(path + ".new") << all.dump(-1, ' ', false,
                                            nlohmann::json::error_handler_t::replace);
   std::error_code unwritable;
@@ -63,10 +63,11 @@ llvm::Error runFrames(Platform &platform, Application &application) {
     platform.present(fontsChanged);
 
     bool settling = --framesLeft > 0;
-    if (reportPath) {
-      ui::FrameReport told{report.animating || settling, report.texts};
-      writeReport(reportPath, told, frame, platform.pressesHandled());
-    }
+    if (reportPath)
+      writeReport(reportPath, report,
+                  {{"frame", frame},
+                   {"presses", platform.pressesHandled()},
+                   {"settled", !settling && !report.animating}});
     std::optional<double> timeout;
     if (settling || report.animating)
       timeout = settling ? 0 : kAnimationSeconds;

@@ -69,7 +69,7 @@ class ReadingTest(WindowTest):
 
     def test_odd_names_are_shown_as_they_are(self) -> None:
         window = self.open_text(
-            'func.func @"größe %s ##1 %n"() { return }', "cse", name="größe %s ##2.mlir"
+            'func.func @"größe %s ##1 %n"() { return }', name="größe %s ##2.mlir"
         )
         window.expect("^größe %s ##1 %n$", "symbols")
         window.expect("größe %s ##2.mlir$", "status")

@@ -43,7 +43,7 @@ class ShellTest(WindowTest):
     def test_theme_zoom_and_layout_are_remembered(self) -> None:
         window = self.open_text(REPEATED, "cse")
         default = tabs_left(window)
-        edge = window.expect("^Lines$", "timeline").box[2] + 12
+        edge = window.report()["panels"]["timeline"][2]
         window.drag((edge, 300), (edge + 100, 300))
         window.until(lambda: abs(tabs_left(window) - default - 100) <= 1, "the pane to widen")
         window.key("ctrl+t", "ctrl+equal", "ctrl+equal")

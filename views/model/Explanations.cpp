@@ -2,10 +2,21 @@
 
 #include "views/Assets.h"
 
+#include "llvm/Support/Regex.h"
+
 #include <fstream>
 
 namespace passlens::views {
 namespace {
+
+/// Keeps the words of links and of inline code.
+std::string withoutMarkup(std::string prose) {
+  static const llvm::Regex link(R"(\[([^]]*)\]\([^) ]*\))");
+  while (link.match(prose))
+    prose = link.sub("\\1", prose);
+  std::erase(prose, '`');
+  return prose;
+}
 
 void readPage(std::istream &page, Explanations &all) {
   std::vector<Paragraph> *pass = nullptr;
@@ -29,8 +40,7 @@ void readPage(std::istream &page, Explanations &all) {
         pass->push_back({"", inCode});
       else
         pass->back().text += inCode ? '\n' : ' ';
-      llvm::copy_if(inCode ? llvm::StringRef(raw) : line, std::back_inserter(pass->back().text),
-                    [](char c) { return c != '`'; });
+      pass->back().text += inCode ? raw : line.str();
     }
   }
 }
@@ -44,6 +54,10 @@ Explanations readExplanations() {
     std::ifstream page(entry.path());
     readPage(page, all);
   }
+  for (auto &pass : all)
+    for (Paragraph &part : pass.second)
+      if (!part.isCode)
+        part.text = withoutMarkup(std::move(part.text));
   return all;
 }
 

@@ -98,6 +98,8 @@ Clip::~Clip() { ImGui::PopClipRect(); }
 Panel::Panel(llvm::StringRef name, Rect area, std::optional<Paint> background)
     : clip(area), outerName(std::exchange(panelName, name)) {
   ImGui::PushID(name.begin(), name.end());
+  if (report.texts)
+    report.panels[name.str()] = area;
   if (background)
     fill(area, *background);
 }

@@ -6,6 +6,7 @@
 
 #include "llvm/ADT/StringRef.h"
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -24,6 +25,8 @@ struct FrameReport {
   bool animating = false;
   /// The visible text, if it was asked for.
   std::optional<std::vector<DrawnText>> texts;
+  /// Likewise the area of each `Panel`, by name.
+  std::map<std::string, Rect> panels;
 };
 
 /// Opens the one ImGui window that covers the screen, and returns its area.
