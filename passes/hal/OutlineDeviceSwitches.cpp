@@ -1,4 +1,5 @@
 #include "passes/hal/Passes.h"
+#include "passes/util/Rewriting.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -7,6 +8,7 @@ using namespace mlir;
 namespace passlens::hal {
 
 #define GEN_PASS_DEF_OUTLINEDEVICESWITCHESPASS
+#define GEN_PASS_DEF_OUTLINETENSORSWITCHESPASS
 #include "passes/hal/Passes.h.inc"
 
 namespace {
@@ -106,16 +108,24 @@ struct Outlined {
                            arith::ConstantOp::create(builder, loc, builder.getBoolAttr(false)),
                            kNoMatch);
     return llvm::map_to_vector(op.getResultTypes(), [&](Type type) -> Value {
-      return ub::PoisonOp::create(builder, loc, type);
+      auto tensor = dyn_cast<RankedTensorType>(type);
+      if (!tensor)
+        return ub::PoisonOp::create(builder, loc, type);
+      Value zero = arith::ConstantIndexOp::create(builder, loc, 0);
+      return tensor::EmptyOp::create(builder, loc, tensor,
+                                     SmallVector<Value>(tensor.getNumDynamicDims(), zero));
     });
   }
 };
 
+using Filter = function_ref<bool(DeviceSwitchOp)>;
+
 /// Rewrites the switches of one function, except those inside other switches.
 class FunctionOutliner {
 public:
-  FunctionOutliner(FunctionOpInterface parent, unsigned position, SymbolTable &symbols)
-      : parent(parent), position(position), symbols(symbols), last(parent) {}
+  FunctionOutliner(FunctionOpInterface parent, unsigned position, SymbolTable &symbols,
+                   Filter isWanted)
+      : isWanted(isWanted), parent(parent), position(position), symbols(symbols), last(parent) {}
 
   /// Returns the new functions.
   SmallVector<FunctionOpInterface> run() {
@@ -124,6 +134,8 @@ public:
     for (Block &block : parent.getFunctionBody()) {
       unsigned switchNumber = 0, addedBlocks = 0;
       block.walk<WalkOrder::PreOrder>([&](DeviceSwitchOp op) {
+        if (!isWanted(op))
+          return WalkResult::skip();
         switches.push_back(outline(op, blockNumber, switchNumber++));
         if (op->getBlock() == &block)
           addedBlocks += 2 * op.getCases().size() + 1;
@@ -187,6 +199,7 @@ private:
     return function;
   }
 
+  Filter isWanted;
   FunctionOpInterface parent;
   unsigned position;
   SymbolTable &symbols;
@@ -194,17 +207,33 @@ private:
   Operation *last;
 };
 
+void outlineSwitches(ModuleOp module, Filter isWanted) {
+  SymbolTable symbols(module);
+  // Initializers and new functions are numbered after the original functions.
+  SmallVector<FunctionOpInterface> worklist, initializers;
+  for (auto function : module.getOps<FunctionOpInterface>())
+    (isa<util::InitializerOp>(*function) ? initializers : worklist).push_back(function);
+  worklist.append(initializers);
+  for (unsigned position = 0; position < worklist.size(); ++position)
+    worklist.append(FunctionOutliner(worklist[position], position, symbols, isWanted).run());
+}
+
+bool holdsTensors(DeviceSwitchOp root) {
+  return root
+      ->walk([](Operation *op) {
+        return util::touchesTensors(op) ? WalkResult::interrupt() : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
 struct OutlineDeviceSwitchesPass : impl::OutlineDeviceSwitchesPassBase<OutlineDeviceSwitchesPass> {
   void runOnOperation() override {
-    SymbolTable symbols(getOperation());
-    // Initializers and new functions are numbered after the original functions.
-    SmallVector<FunctionOpInterface> worklist, initializers;
-    for (auto function : getOperation().getOps<FunctionOpInterface>())
-      (isa<util::InitializerOp>(*function) ? initializers : worklist).push_back(function);
-    worklist.append(initializers);
-    for (unsigned position = 0; position < worklist.size(); ++position)
-      worklist.append(FunctionOutliner(worklist[position], position, symbols).run());
+    outlineSwitches(getOperation(), [](DeviceSwitchOp) { return true; });
   }
+};
+
+struct OutlineTensorSwitchesPass : impl::OutlineTensorSwitchesPassBase<OutlineTensorSwitchesPass> {
+  void runOnOperation() override { outlineSwitches(getOperation(), holdsTensors); }
 };
 
 } // namespace

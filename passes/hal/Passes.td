@@ -96,14 +96,26 @@ def InitializeDevicesPass : Pass<"passlens-hal-initialize-devices", "mlir::Modul
                            "passlens::util::UtilDialect"];
 }
 
+defvar OutliningDialects = [
+  "mlir::arith::ArithDialect", "mlir::cf::ControlFlowDialect", "mlir::func::FuncDialect",
+  "mlir::scf::SCFDialect", "mlir::tensor::TensorDialect", "mlir::ub::UBDialect",
+  "passlens::util::UtilDialect"
+];
+
+def OutlineTensorSwitchesPass : Pass<"passlens-hal-outline-tensor-switches", "mlir::ModuleOp"> {
+  let summary = "Outline the hand-written device switches that hold tensors";
+  let description = [{
+    The passes that compile tensors know calls and branches, but not `hal.device.switch`. So these
+    switches get the treatment of `iree-hal-outline-device-switches` early; all others wait for it.
+  }];
+  let dependentDialects = OutliningDialects;
+}
+
 def OutlineDeviceSwitchesPass : Pass<"iree-hal-outline-device-switches", "mlir::ModuleOp"> {
   let summary = "Turn each device switch into branches that call one function for each case";
   let description = [{
     Each case becomes a private function, and the conditions become a chain of `cf.cond_br`. In a
     region that cannot take more blocks, such as that of `scf.for`, the chain is of `scf.if`.
   }];
-  let dependentDialects = [
-    "mlir::arith::ArithDialect", "mlir::cf::ControlFlowDialect", "mlir::func::FuncDialect",
-    "mlir::scf::SCFDialect", "mlir::ub::UBDialect", "passlens::util::UtilDialect"
-  ];
+  let dependentDialects = OutliningDialects;
 }

@@ -20,7 +20,7 @@ PassList devicesPhase(const PipelineOptions &options) {
     assign += "{devices=" + llvm::join(llvm::map_to_vector(options.devices, escape), ";") + "}";
   }
   return {assign, "iree-hal-materialize-target-devices", "passlens-hal-resolve-targets",
-          "passlens-hal-resolve-affinities"};
+          "passlens-hal-resolve-affinities", "passlens-hal-outline-tensor-switches"};
 }
 
 PassList halPhase(const PipelineOptions &options) {
