@@ -16,6 +16,7 @@ target_sources(passlens_passes PRIVATE
   Stream.cpp
   UpdateGlobalsInPlace.cpp
   Uses.cpp
+  ViewInLoops.cpp
   conversion/Bridges.cpp
   conversion/ConvertTensors.cpp
   conversion/Executables.cpp

@@ -4,6 +4,7 @@
 #include "passes/util/Util.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -19,6 +20,8 @@ inline constexpr llvm::StringLiteral kReasonsAttrName = "stream.reasons";
 
 /// On a flow.tensor.transfer: the device that holds its operand.
 inline constexpr llvm::StringLiteral kSourceAttrName = "stream.source";
+
+inline constexpr llvm::StringLiteral kIndexOutside = "an index is outside the tensor";
 
 #define GEN_PASS_DECL
 #include "passes/stream/Passes.h.inc"

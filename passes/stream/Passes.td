@@ -9,6 +9,18 @@ def InitializeGlobalsPass : Pass<"passlens-stream-initialize-globals", "mlir::Mo
   let dependentDialects = ["mlir::arith::ArithDialect", "passlens::flow::FlowDialect"];
 }
 
+def ViewInLoopsPass : Pass<"passlens-stream-view-in-loops", "mlir::ModuleOp"> {
+  let summary = "Let loops that read and write single elements work on a memref";
+  let description = [{
+    Each `flow.tensor.load` or `.store` is a trip to the device. A loop that does nothing else with
+    a tensor gets one host view of it instead, made before the loop, and stops carrying the tensor.
+  }];
+  let dependentDialects = [
+    "mlir::arith::ArithDialect", "mlir::bufferization::BufferizationDialect",
+    "mlir::cf::ControlFlowDialect", "mlir::memref::MemRefDialect"
+  ];
+}
+
 def PlaceOpsPass : Pass<"passlens-stream-place-ops", "mlir::ModuleOp"> {
   let summary = "Choose a device for each op that makes a tensor, and record why";
   let description = [{

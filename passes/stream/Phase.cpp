@@ -4,6 +4,7 @@ namespace passlens {
 
 PassList streamPhase() {
   return {"passlens-stream-initialize-globals",
+          "passlens-stream-view-in-loops",
           "passlens-stream-place-ops",
           "passlens-stream-insert-transfers",
           "passlens-stream-flatten-control-flow",

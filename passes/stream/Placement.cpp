@@ -32,6 +32,15 @@ OpOperand *updatedOperand(Operation *op) {
   return nullptr;
 }
 
+std::string followingReason(OpOperand &input) {
+  Operation *reader = input.getOwner();
+  if (isa<util::GlobalStoreOp>(reader))
+    return "a value stored in it is there";
+  if (isa<bufferization::ToBufferOp>(reader) || &input == updatedOperand(reader))
+    return "the tensor that it updates is there";
+  return llvm::formatv("its operand {0} is there", input.getOperandNumber());
+}
+
 void derive(Site &site, const Site &cause, std::string reason) {
   site.affinity = cause.affinity;
   site.origin = cause.origin;
@@ -180,6 +189,10 @@ void Placement::visitProducer(Operation *op) {
   for (OpOperand &operand : op->getOpOperands())
     if (isTensor(operand.get()) && &operand != updated)
       flowsInto(operand, site);
+  // The host writes into the storage of the tensor that it views, so the result stays there.
+  if (auto toTensor = dyn_cast<bufferization::ToTensorOp>(op))
+    if (auto view = toTensor.getBuffer().getDefiningOp<bufferization::ToBufferOp>())
+      flowsInto(view.getTensorMutable(), site);
   site.computes = !site.inputs.empty() &&
                   !isa<flow::TensorReshapeOp, flow::TensorBitcastOp, flow::TensorTieShapeOp>(op);
 
@@ -217,12 +230,7 @@ void Placement::solve() {
         continue;
       OpOperand *input =
           *llvm::find_if(site.inputs, [&](OpOperand *one) { return affinityOf(one->get()); });
-      Operation *reader = input->getOwner();
-      derive(site, siteOf(input->get()),
-             reader != site.op ? "a value stored in it is there"
-             : input == updatedOperand(reader)
-                 ? "the tensor that it updates is there"
-                 : llvm::formatv("its operand {0} is there", input->getOperandNumber()).str());
+      derive(site, siteOf(input->get()), followingReason(*input));
       announce(site);
     }
   };

@@ -118,6 +118,8 @@ private:
           op->getRegions(), [&](Region &region) { return succeeded(convertRegion(region)); }));
     if (failed(checkAllStorable(op->getLoc(), op->getResultTypes())))
       return failure();
+    if (isa<func::CallIndirectOp>(op))
+      return op->emitOpError("cannot pass tensors; choose among direct calls with scf.if");
     b.startOp(op);
     if (convertTerminator(op))
       return success();

@@ -84,7 +84,7 @@ Value byteOffset(ResourceBuilder &b, const Lowered &tensor, ValueRange indices) 
 
 void requireInside(ResourceBuilder &b, const Lowered &tensor, ValueRange indices) {
   for (auto [index, extent] : llvm::zip_equal(indices, b.extents(tensor)))
-    b.require(b.compare(CmpIPredicate::ult, index, extent), "an index is outside the tensor");
+    b.require(b.compare(CmpIPredicate::ult, index, extent), kIndexOutside);
 }
 
 Value sliceOffset(ResourceBuilder &b, const Lowered &tensor, ValueRange starts,
@@ -138,19 +138,8 @@ Lowered update(ResourceBuilder &b, flow::TensorUpdateOp op) {
 Value load(ResourceBuilder &b, flow::TensorLoadOp op) {
   Lowered source = b.get(op.getSource());
   requireInside(b, source, op.getIndices());
-  Operation *outermostLoop = nullptr;
-  for (Operation *outer = op; outer->getParentRegion() != op.getSource().getParentRegion();
-       outer = outer->getParentOp())
-    if (isa<LoopLikeOpInterface>(outer->getParentOp()))
-      outermostLoop = outer->getParentOp();
-  if (!outermostLoop)
-    return AsyncLoadOp::create(b, op.getType(), source.resource, source.size,
-                               byteOffset(b, source, op.getIndices()));
-  // One view for the whole loop, instead of a trip to the device in each iteration.
-  b.setInsertionPoint(outermostLoop);
-  Value view = b.map(source);
-  b.setInsertionPoint(op);
-  return memref::LoadOp::create(b, view, op.getIndices());
+  return AsyncLoadOp::create(b, op.getType(), source.resource, source.size,
+                             byteOffset(b, source, op.getIndices()));
 }
 
 Lowered store(ResourceBuilder &b, flow::TensorStoreOp op) {

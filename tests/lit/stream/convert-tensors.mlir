@@ -73,20 +73,6 @@ func.func @host_writes(%t: tensor<4xf32>, %i: index, %v: f32) -> tensor<4xf32> {
   return %u : tensor<4xf32>
 }
 
-// CHECK-LABEL: @loads_in_loop(
-// CHECK:      %[[VIEW:.*]] = stream.resource.map %arg0
-// CHECK-NEXT: scf.for %[[I:[a-z0-9]+]] =
-// CHECK:        cf.assert
-// CHECK-NEXT:   memref.load %[[VIEW]][%[[I]]]
-func.func @loads_in_loop(%t: tensor<4xf32>, %first: index, %n: index, %v: f32) -> f32 {
-  %sum = scf.for %i = %first to %n step %n iter_args(%so_far = %v) -> f32 {
-    %element = flow.tensor.load %t[%i] : tensor<4xf32>
-    %next = arith.addf %so_far, %element : f32
-    scf.yield %next : f32
-  }
-  return %sum : f32
-}
-
 // CHECK-LABEL: @view_escapes(
 // CHECK-NEXT: %[[COPY:.*]] = memref.alloc()
 // CHECK:      memref.copy

@@ -94,6 +94,14 @@ func.func @loop(%x: !t {stream.affinity = #b}, %w: !t {stream.affinity = #a}, %n
   return
 }
 
+// CHECK-LABEL: @host_writes(
+// CHECK: bufferization.to_tensor {{.*}}<@b>, stream.reasons = ["the tensor that it updates is there"
+func.func @host_writes(%x: !t {stream.affinity = #b}) -> (!t {stream.affinity = #a}) {
+  %view = bufferization.to_buffer %x : !t to memref<4xf32>
+  %y = bufferization.to_tensor %view : memref<4xf32> to !t
+  return %y : !t
+}
+
 // MOVE-LABEL: @from_host(
 // MOVE-NEXT: %[[UP:.*]] = flow.tensor.transfer %arg0 {{.*}}arrives on the host"]} : tensor<4xf32> to #hal.device.affinity<@card>
 // MOVE-NEXT: flow.dispatch @e::@k(%[[UP]], %[[UP]])
