@@ -72,6 +72,21 @@ std::vector<Target> readTargets(const Term &term) {
   return {target};
 }
 
+Target readSearch(const ir::Document &document, ir::OpId op) {
+  if (auto index = ir::operandsOf(document, op); !index.empty())
+    return {.kind = TargetKind::Ordinal, .ordinal = ir::constantOf(document, index.front())};
+  ir::OpText text(document, op);
+  auto read = [&](const std::optional<ir::Lexer> &lexer) {
+    return lexer ? ir::readTerm(document, *lexer) : Term{};
+  };
+  Target target{.id = ir::decodeString(read(text.after(document.ops[op].name)).text)};
+  if (Term ordinal = read(text.clause("ordinal")); ordinal.text != "0")
+    target.ordinal = numberOf(&ordinal);
+  for (const Term &format : read(text.clause("formats")).items)
+    target.executables.push_back({"", ir::decodeString(format.text)});
+  return target;
+}
+
 DeviceNames readAffinity(const ir::Document &document, const std::optional<ir::Lexer> &lexer) {
   DeviceNames names;
   if (lexer && lexer->peek().kind == ir::TokenKind::Attribute)

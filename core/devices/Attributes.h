@@ -11,6 +11,9 @@ using DeviceNames = llvm::SmallVector<llvm::StringRef, 2>;
 /// The targets of a device attribute, in the order in which they are tried.
 std::vector<Target> readTargets(const ir::Term &term);
 
+/// What a `hal.device.find` or `hal.device.get` looks for.
+Target readSearch(const ir::Document &document, ir::OpId op);
+
 /// The devices of the affinity that `lexer` stands before: several for `#hal.device.optimal`, and
 /// none if it is no affinity.
 DeviceNames readAffinity(const ir::Document &document, const std::optional<ir::Lexer> &lexer);

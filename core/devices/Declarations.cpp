@@ -30,6 +30,8 @@ public:
     }
     addInitializers();
     addTargetsFromMessages();
+    dropCaches();
+    addSearches();
     addPromised();
     chooseDefault(module);
   }
@@ -75,6 +77,7 @@ private:
         type.text == "!vm.ref" && !type.items.empty() ? type.items[0].text : type.text;
     if (text.mentions("hal.device.wanted") || type.text == "!vm.ref")
       device.state = DeviceState::Initialized;
+    globalLines[device.name] = device.line;
     if (!device.targets.empty() || name == "!hal.device")
       add(std::move(device));
   }
@@ -104,13 +107,45 @@ private:
     }
   }
 
+  /// A global that code fills with one of the described devices is not a device of its own.
+  void dropCaches() {
+    if (llvm::all_of(report.devices, [](const Device &device) { return device.targets.empty(); }))
+      return;
+    indices.clear();
+    for (Device &device : std::exchange(report.devices, {}))
+      if (!device.targets.empty() || device.state != DeviceState::Initialized)
+        add(std::move(device));
+  }
+
+  /// Our pipeline tries each target in turn, and then requires the device by its name.
+  void addSearches() {
+    std::vector<Target> targets;
+    for (auto [id, op] : llvm::enumerate(document.ops)) {
+      if (!op.name.starts_with("hal.device."))
+        continue;
+      ir::OpText text(document, id);
+      if (op.name == "hal.device.find" || op.name == "hal.device.get")
+        targets.push_back(readSearch(document, id));
+      if (std::optional<ir::Lexer> rest = text.after(",");
+          rest && op.name == "hal.device.require") {
+        std::string wanted = ir::decodeString(rest->spelling(rest->nextSignificant()));
+        llvm::StringRef name = ir::symbolName(llvm::StringRef(wanted).split(" (").first);
+        add({name.str(), DeviceState::Initialized, op.firstLine, std::exchange(targets, {})});
+      }
+    }
+  }
+
   void addPromised() {
     for (const ir::Ref &ref : document.refs) {
       llvm::StringRef before = document.text().take_front(ref.text.begin);
-      if (ref.kind == ir::RefKind::Symbol &&
-          (before.ends_with("#hal.device.promise<") || before.ends_with("#hal.device.affinity<")))
-        add({ir::symbolName(document.text(ref.text)).str(), DeviceState::Promised,
-             document.lineAt(ref.text.begin)});
+      if (ref.kind != ir::RefKind::Symbol ||
+          !(before.ends_with("#hal.device.promise<") || before.ends_with("#hal.device.affinity<")))
+        continue;
+      llvm::StringRef name = ir::symbolName(document.text(ref.text));
+      if (auto global = globalLines.find(name); global != globalLines.end())
+        add({name.str(), DeviceState::Initialized, global->second});
+      else
+        add({name.str(), DeviceState::Promised, document.lineAt(ref.text.begin)});
     }
   }
 
@@ -159,6 +194,8 @@ private:
   const ir::Document &document;
   Report &report;
   llvm::StringMap<size_t> indices;
+  /// Of all globals, as one in the LLVM dialect has no type that shows it to be a device.
+  llvm::StringMap<uint32_t> globalLines;
   bool requestedByName = false;
 };
 

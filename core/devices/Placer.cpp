@@ -224,6 +224,8 @@ std::vector<Reason> Placer::explain(OpId op, const Spread::Mark &mark) const {
     reasons.push_back(
         {(ambiguous ? "ambiguous: its operands are on " : "its operand is on ") + where,
          flow.lineOf(mark.from)});
+  else if (ambiguous)
+    reasons.push_back({"ambiguous: the device is chosen at run time"});
   reasons.push_back(causes.lookup(mark.seed));
   return reasons;
 }

@@ -20,10 +20,13 @@ bool isCall(const ir::Op &op) { return ir::lastComponent(op.name) == "call"; }
 
 bool isIdentity(const ir::Op &op) {
   return llvm::is_contained({"optimization_barrier", "tie_shape", "unrealized_conversion_cast"},
-                            ir::lastComponent(op.name));
+                            ir::lastComponent(op.name)) ||
+         op.name == "llvm.load";
 }
 
-bool isSelect(const ir::Op &op) { return op.name == "arith.select"; }
+bool isSelect(const ir::Op &op) {
+  return op.name == "arith.select" || op.name == "hal.allocator.select";
+}
 
 } // namespace
 
@@ -32,6 +35,9 @@ bool isGlobal(const ir::Document &document, OpId op) {
 }
 
 Access accessOf(const ir::Document &document, OpId op) {
+  // In the LLVM dialect the address stands for the contents, and `llvm.load` passes it on.
+  if (document.ops[op].name == "llvm.mlir.addressof")
+    return Access::Load;
   llvm::StringRef verb = document.ops[op].name.split(".global").second.drop_while(
       [](char c) { return c == '.' || c == '_'; });
   return verb.starts_with("load")    ? Access::Load
@@ -72,7 +78,7 @@ ValueFlow::ValueFlow(const ir::Document &document, llvm::ArrayRef<OpId> hostOps)
     Points inputs = operands(id);
     if (isIdentity(op))
       forward(inputs, results(id));
-    for (size_t index = 1; isSelect(op) && index < inputs.size(); ++index)
+    for (size_t index = 0; isSelect(op) && index < inputs.size(); ++index)
       forward(inputs[index], results(id));
     if (access == Access::None && !isCall(op))
       continue;

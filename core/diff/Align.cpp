@@ -31,15 +31,18 @@ bool areInStep(const Pairing &pairing, OpId a, OpId b) {
     return pairing.before.partner[a] == b;
   if (pairing.before.shape[a] != pairing.after.shape[b])
     return false;
-  return llvm::all_of(
-      llvm::zip(pairing.before.operands(a), pairing.after.operands(b)), [&](auto operands) {
-        auto [v, w] = operands;
-        Relation relation = pairing.relate(v, w);
-        return relation == Relation::Same ||
-               (relation == Relation::Open && v.position == w.position &&
-                (!v.isResult() ||
-                 (pairing.areFree(v.owner, w.owner) && a - v.owner == b - w.owner)));
-      });
+  for (auto [v, w] : llvm::zip(pairing.before.operands(a), pairing.after.operands(b))) {
+    Relation relation = pairing.relate(v, w);
+    if (relation == Relation::Same)
+      continue;
+    bool signatureChanged = (v.isArgument() && pairing.before.isLinked(v.owner)) ||
+                            (w.isArgument() && pairing.after.isLinked(w.owner));
+    if (relation == Relation::Different ||
+        !(signatureChanged || (v.position == w.position && pairing.areFree(v.owner, w.owner) &&
+                               (!v.isResult() || a - v.owner == b - w.owner))))
+      return false;
+  }
+  return true;
 }
 
 /// The longest run of the pairs that keeps its order. In repetitive code a few pairs far from the

@@ -76,7 +76,7 @@ Matching matchOps(const ir::Document &before, const ir::Document &after,
   linkMoved(pairing);
   linkContainers(pairing);
   descent.descend();
-  preferUsedCopies(pairing);
+  preferKeptUses(pairing);
   linkModified(pairing);
   descent.descend();
   tags.link([](const OpIndex &side, OpId op) -> uint64_t { return side.hasRegions(op) ? 1 : 0; });

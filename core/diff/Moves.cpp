@@ -161,9 +161,8 @@ void linkContainers(Pairing &pairing) {
       OpId b = pairing.after.op(pairing.before.partner[op]).parent;
       if (a == kNone || b == kNone || !pairing.areFree(a, b))
         continue;
-      // A loop that became a function was outlined, so what is in it has moved.
-      bool bothNamed = pairing.before.op(a).symbol.empty() == pairing.after.op(b).symbol.empty();
-      if (pairing.sameName(a, b) || (bothNamed && pairing.sameParent(a, b)))
+      // A loop that became a function has another parent: it was outlined, and its body has moved.
+      if (pairing.sameName(a, b) || pairing.sameParent(a, b))
         ballot.vote(a, b);
     }
     progress = false;
@@ -182,7 +181,7 @@ void linkContainers(Pairing &pairing) {
   }
 }
 
-void preferUsedCopies(Pairing &pairing) {
+void preferKeptUses(Pairing &pairing) {
   const OpIndex &before = pairing.before;
   const OpIndex &after = pairing.after;
   KeptUses keptUses(pairing);
@@ -190,15 +189,29 @@ void preferUsedCopies(Pairing &pairing) {
     return (a == 0 || before.partner[a - 1] + 1 != before.partner[a]) &&
            (a + 1 == before.opCount() || before.partner[a + 1] != before.partner[a] + 1);
   };
-  // Gives `a` and `b` to each other, if those that hold them are copies which no use stays with.
+  // Whether a link rests on nothing but its text: no use and no operand stayed with it.
+  auto isGuess = [&](OpId a) {
+    return !before.hasRegions(a) && !before.operands(a).empty() &&
+           pairing.weigh(a, before.partner[a]).same == 0;
+  };
+  // Gives `a` and `b` to each other, if those that hold them have a weaker claim.
   auto relink = [&](OpId a, OpId b) {
     OpId rival = after.partner[b];
     OpId other = before.partner[a];
-    if (rival == a ||
-        (rival != kNone && (before.lineage[rival] != before.lineage[a] || keptUses[rival] > 0)) ||
-        (other != kNone && (after.lineage[other] != after.lineage[b] || keptUses[a] > 0)))
+    if (rival == a || (rival != kNone && keptUses[rival] > 0) ||
+        (other != kNone && keptUses[a] > 0))
       return;
-    if (rival != kNone && other != kNone) {
+    bool areCopies = (rival == kNone || before.lineage[rival] == before.lineage[a]) &&
+                     (other == kNone || after.lineage[other] == after.lineage[b]);
+    if (!areCopies) {
+      if (before.shape[a] != after.shape[b] || (rival != kNone && !isGuess(rival)) ||
+          (other != kNone && !isGuess(a)))
+        return;
+      for (OpId holder : {a, rival})
+        if (holder != kNone && before.isLinked(holder))
+          pairing.unlink(holder);
+      pairing.link(a, b);
+    } else if (rival != kNone && other != kNone) {
       // Between two copies that both stayed in place, it is the use that changed.
       if (before.hasRegions(a) || (!isOutOfPlace(a) && !isOutOfPlace(rival)))
         return;

@@ -12,7 +12,7 @@ namespace {
 using ir::kNone;
 
 /// DenseMap reserves the two largest numbers.
-uint64_t storable(uint64_t key) { return key >> 1; }
+uint64_t storable(uint64_t key) { return std::min(key, UINT64_MAX - 2); }
 
 /// Myers' search for a shortest edit script, which settles for the path that got furthest after a
 /// fixed number of edits and starts again from there.

@@ -34,8 +34,8 @@ void linkMoved(Pairing &pairing);
 /// Links free ops whose regions hold partners.
 void linkContainers(Pairing &pairing);
 
-/// Where a duplicate was removed or added, gives the link to the copy whose users stayed.
-void preferUsedCopies(Pairing &pairing);
+/// Among ops that look alike, gives each link to the one whose users stayed.
+void preferKeptUses(Pairing &pairing);
 
 /// Links ops of one name that have changed.
 void linkModified(Pairing &pairing);

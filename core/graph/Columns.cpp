@@ -128,7 +128,7 @@ private:
     }
   }
 
-  /// Back edges run up the left of a loop, so its exits go down the right. A callee goes outside.
+  /// Back edges run up the left of a loop, so its exits go down the right.
   void moveLoopBodiesLeft() {
     for (uint32_t node = 0; node < nodeCount; ++node) {
       Indices &list = children[node];

@@ -41,12 +41,15 @@ class Router {
 public:
   Router(Graph &graph, const Metrics &metrics)
       : graph(graph), metrics(metrics), spacing(std::ceil(metrics.lineHeight * 0.75F)),
-        outgoing(graph.nodes.size()), ports(graph.edges.size()) {}
+        outgoing(graph.nodes.size()), incomingCounts(graph.nodes.size()),
+        ports(graph.edges.size()) {}
 
   void run() {
     for (auto [index, edge] : llvm::enumerate(graph.edges))
       outgoing[edge.from].push_back(index);
     layers = assignLayers(graph);
+    for (const Edge &edge : graph.edges)
+      incomingCounts[edge.to] += edge.back ? 0 : 1;
     sizeNodes();
     columns = placeColumns(graph, layers, 3 * spacing);
     setAcross();
@@ -114,9 +117,16 @@ private:
       limit = ports[edge] = std::min(ports[edge], limit - slotWidth(edge));
   }
 
-  /// A back edge enters beside the others, so that it can be told from them.
-  float entryOf(const Edge &edge) const {
-    return edge.back ? graph.nodes[edge.to].x + spacing : columns.all[edge.to].centre;
+  /// A back edge enters beside the others, so that it can be told from them. A node's only other
+  /// edge enters wherever that saves it a bend.
+  float entryOf(uint32_t index) const {
+    const Edge &edge = graph.edges[index];
+    const Node &node = graph.nodes[edge.to];
+    if (edge.back)
+      return node.x + spacing;
+    float from = columns.trunks[index] == kNone ? ports[index] : firstHopOf(index);
+    bool fits = from >= node.x + 2 * spacing && from <= node.x + node.width - spacing;
+    return fits && incomingCounts[edge.to] == 1 ? from : columns.all[edge.to].centre;
   }
 
   /// Channel N lies above layer N.
@@ -133,14 +143,14 @@ private:
 
   void makeBuses() {
     for (auto [index, edge] : llvm::enumerate(graph.edges)) {
-      float hop = firstHopOf(index);
+      float hop = columns.trunks[index] == kNone ? entryOf(index) : firstHopOf(index);
       uint32_t first = addRun(layers[edge.from] + 1, columns.firstHop(graph, index),
                               edge.back ? Bus::LeavesLoop : Bus::Forward, ports[index], hop);
       uint32_t second =
           columns.trunks[index] == kNone
               ? kNone
               : addRun(layers[edge.to], edge.to, edge.back ? Bus::EntersLoop : Bus::Forward, hop,
-                       entryOf(edge));
+                       entryOf(index));
       busesOfEdges.emplace_back(first, second);
     }
   }
@@ -200,7 +210,7 @@ private:
       edge.points.push_back({edge.points.back().x, y});
       edge.points.push_back({buses[id].target, y});
     }
-    edge.points.push_back({entryOf(edge), graph.nodes[edge.to].y});
+    edge.points.push_back({entryOf(index), graph.nodes[edge.to].y});
   }
 
   Graph &graph;
@@ -208,6 +218,8 @@ private:
   /// Between parallel lines, and the unit of all other gaps.
   float spacing;
   std::vector<llvm::SmallVector<uint32_t, 2>> outgoing;
+  /// By node, without back edges.
+  std::vector<uint32_t> incomingCounts;
   /// By edge: where it leaves its node.
   std::vector<float> ports;
   std::vector<uint32_t> layers;

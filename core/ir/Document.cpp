@@ -1,6 +1,7 @@
 #include "core/ir/Document.h"
 
 #include "core/ir/Reader.h"
+#include "core/ir/Tables.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -17,13 +18,13 @@ Document::Document(std::string source) : contents(std::move(source)) {
 
 DocumentPtr Document::read(std::string text, llvm::ArrayRef<Unit> skipped) {
   std::shared_ptr<Document> document(new Document(std::move(text)));
-  // Growing these tables would cost a fifth of the time; pages that stay unused cost nothing.
+
   size_t lines = document->lineCount();
   for (const Unit &unit : skipped)
     lines -= std::min<size_t>(lines, unit.lineCount);
   lines = std::min(lines, document->text().size() / 16);
-  document->ops.reserve(lines + skipped.size());
-  document->refs.reserve(lines * 4);
+  reserveTable(document->ops, lines + skipped.size());
+  reserveTable(document->refs, lines * 5);
   readStructure(*document, skipped);
   resolveNames(*document);
   return document;

@@ -65,13 +65,11 @@ size_t endOfString(llvm::StringRef text, size_t offset) {
 
 } // namespace
 
-Token Lexer::next() {
+TokenKind Lexer::scan() {
   size_t begin = position;
-  while (begin < text.size() && (text[begin] == ' ' || text[begin] == '\t' || text[begin] == '\r'))
-    ++begin;
   auto take = [&](TokenKind kind, size_t end) {
     position = end;
-    return Token{kind, {begin, end}};
+    return kind;
   };
   if (begin >= text.size())
     return take(TokenKind::End, begin);

@@ -49,7 +49,15 @@ public:
   explicit Lexer(llvm::StringRef text, size_t offset = 0) : text(text), position(offset) {}
 
   /// The next token, with comments and line ends.
-  Token next();
+  Token next() {
+    // Inline, as a token that is returned through memory stalls the processor when it is copied.
+    while (position < text.size() &&
+           (text[position] == ' ' || text[position] == '\t' || text[position] == '\r'))
+      ++position;
+    size_t begin = position;
+    TokenKind kind = scan();
+    return {kind, {begin, position}};
+  }
   /// The next token that is neither a comment nor a line end.
   Token nextSignificant();
   /// Moves past the bracket that closes the one just read, or to the end of the text.
@@ -66,6 +74,9 @@ public:
   size_t offset() const { return position; }
 
 private:
+  /// Moves past the token that starts here.
+  TokenKind scan();
+
   llvm::StringRef text;
   size_t position;
 };

@@ -18,6 +18,17 @@ namespace {
 /// Stand-ins for names, which fingerprints leave out.
 enum Placeholder : uint64_t { ValueName = 1000, BlockName, LaterDefinition, ResultCount };
 
+/// Most tokens are short enough to be their own hash.
+uint64_t codeOf(llvm::StringRef token) {
+  constexpr size_t kLongestPacked = 7;
+  if (token.size() > kLongestPacked)
+    return hashText(token);
+  uint64_t code = 1;
+  for (unsigned char c : token)
+    code = code << 8 | c;
+  return code;
+}
+
 enum class StatementKind : uint8_t { None, Op, Label, Definition };
 
 struct Statement {
@@ -29,7 +40,7 @@ struct Statement {
   Brackets brackets;
   /// The bracket depth outside the open `loc(`, or kNone.
   uint32_t locationDepth = kNone;
-  Token last;
+  Span last;
   uint32_t lastLine = 0;
   RefId lastRef = kNone;
   RegionId lastRegion = kNone;
@@ -140,7 +151,7 @@ private:
     const Statement &open = current();
     if (open.kind == StatementKind::None)
       return false;
-    llvm::StringRef last = lexer.spelling(open.last);
+    llvm::StringRef last = open.last.in(text);
     return open.needsName || last == "," || last == ":" || last == "->" || last == "=";
   }
 
@@ -191,7 +202,7 @@ private:
     }
     lexer = ahead;
     startOp(first, results);
-    current().last = token;
+    current().last = token.span;
     return true;
   }
 
@@ -202,7 +213,7 @@ private:
     statement.kind = kind;
     statement.id = id;
     statement.indentation = indentationOf(token);
-    statement.last = token;
+    statement.last = token.span;
     statement.lastLine = line;
     return statement;
   }
@@ -262,7 +273,7 @@ private:
   void startDefinition(Token name, DefinitionKind kind) {
     Statement &statement = begin(StatementKind::Definition, document.definitions.size(), name);
     if (Lexer(lexer).next().kind == TokenKind::Punctuation)
-      statement.last = lexer.next();
+      statement.last = lexer.next().span;
     size_t valueBegin = lexer.peek().span.begin;
     document.definitions.push_back({.name = unquote(lexer.spelling(name)),
                                     .value = {valueBegin, valueBegin},
@@ -292,7 +303,9 @@ private:
   Ref &addRef(RefKind kind, Span span) {
     Statement &statement = current();
     RefId id = document.refs.size();
-    Ref ref{.text = span, .kind = kind};
+    Ref &ref = document.refs.emplace_back();
+    ref.text = span;
+    ref.kind = kind;
     if (statement.kind == StatementKind::Op)
       ref.op = statement.id;
     else if (statement.kind == StatementKind::Label)
@@ -304,22 +317,24 @@ private:
     else if (ref.block != kNone)
       document.blocks[ref.block].firstRef = id;
     statement.lastRef = id;
-    return document.refs.emplace_back(ref);
+    return ref;
   }
 
-  void addToken(Token token) {
+  // The functions that see every token are inlined, so that it stays in registers.
+  [[gnu::always_inline]] void addToken(Token token) {
     char c = lexer.punctuation(token);
     if (c == '}' && inRegion() && !skipping && current().brackets.innermost() != '{')
-      closeRegion(token);
+      closeRegion(token.span);
     else if (current().needsName && nameOp(token))
       return;
 
     Statement &statement = current();
-    llvm::StringRef previous = lexer.spelling(statement.last);
+    llvm::StringRef previous = statement.last.in(text);
     llvm::StringRef spelling = lexer.spelling(token);
     if (statement.mayNameSymbol)
       noteSymbol(token);
-    statement.last = lastRead = token;
+    statement.last = token.span;
+    lastRead = token.span;
     statement.lastLine = line;
     // After `=` in an op, a location is an attribute like any other.
     if (spelling == "loc" && statement.locationDepth == kNone &&
@@ -331,11 +346,11 @@ private:
 
     if (token.kind != TokenKind::Punctuation)
       return addName(token, previous, fingerprint, inLocation);
-    fingerprint.append(hashText(spelling));
+    fingerprint.append(codeOf(spelling));
     char enclosing = statement.brackets.innermost();
     if (c == '{' && statement.kind == StatementKind::Op && enclosing != '<' && enclosing != '{' &&
         !skipping && opensRegion(lexer, previous))
-      return openRegion(token);
+      return openRegion(token.span);
     if (!(c == '}' && closedRegion))
       statement.brackets.accept(c);
     closedRegion = false;
@@ -345,7 +360,7 @@ private:
       finishStatement();
   }
 
-  bool nameOp(Token token) {
+  [[gnu::always_inline]] bool nameOp(Token token) {
     Statement &statement = current();
     statement.needsName = false;
     if (token.kind != TokenKind::Word && token.kind != TokenKind::String)
@@ -354,13 +369,13 @@ private:
     op.name = fullOpName(unquote(lexer.spelling(token)),
                          op.parent == kNone ? "" : document.ops[op.parent].name);
     statement.content.append(hashText(op.name));
-    statement.last = lastRead = token;
+    statement.last = lastRead = token.span;
     statement.lastLine = line;
     return true;
   }
 
   /// Takes the `@name` in `dialect.op keyword... @name` as the op's symbol, until finishOp.
-  void noteSymbol(Token token) {
+  [[gnu::always_inline]] void noteSymbol(Token token) {
     Statement &statement = current();
     llvm::StringRef spelling = unquote(lexer.spelling(token));
     if (token.kind == TokenKind::Word || token.kind == TokenKind::String) {
@@ -374,7 +389,8 @@ private:
       op.symbol = symbolName(spelling);
   }
 
-  void addName(Token token, llvm::StringRef previous, Fingerprint &fingerprint, bool inLocation) {
+  [[gnu::always_inline]] void addName(Token token, llvm::StringRef previous,
+                                      Fingerprint &fingerprint, bool inLocation) {
     Statement &statement = current();
     llvm::StringRef spelling = lexer.spelling(token);
     if (token.kind == TokenKind::Word && spelling == "sym_name" &&
@@ -391,7 +407,8 @@ private:
     if (token.kind == TokenKind::Value && namesValues) {
       bool defines = statement.kind == StatementKind::Label;
       Ref &ref = addRef(defines ? RefKind::ValueDefinition : RefKind::ValueUse, token.span);
-      if (spelling.split('#').second.getAsInteger(10, ref.element))
+      llvm::StringRef element = spelling.drop_until([](char c) { return c == '#'; });
+      if (element.empty() || element.drop_front().getAsInteger(10, ref.element))
         ref.element = defines ? 1 : 0;
       return fingerprint.append(ValueName);
     }
@@ -401,7 +418,7 @@ private:
     }
     if ((token.kind == TokenKind::Attribute || token.kind == TokenKind::Type) &&
         isAliasName(spelling))
-      return addAlias(token, fingerprint, inLocation);
+      return addAlias(token.span, fingerprint, inLocation);
     if (token.kind == TokenKind::Symbol) {
       if (previous == "::" && statement.lastRef != kNone &&
           document.refs[statement.lastRef].kind == RefKind::Symbol)
@@ -412,13 +429,13 @@ private:
       laterDefinitions.emplace_back(document.refs.size(), false);
       addRef(RefKind::Alias, token.span);
     }
-    fingerprint.append(hashText(spelling));
+    fingerprint.append(codeOf(spelling));
   }
 
-  void addAlias(Token token, Fingerprint &fingerprint, bool inLocation) {
-    llvm::StringRef name = lexer.spelling(token);
+  void addAlias(Span span, Fingerprint &fingerprint, bool inLocation) {
+    llvm::StringRef name = span.in(text);
     RefId id = document.refs.size();
-    Ref &ref = addRef(RefKind::Alias, token.span);
+    Ref &ref = addRef(RefKind::Alias, span);
     bool inDefinition = current().kind == StatementKind::Definition;
     // A location's alias can stand before or after the module, and must hash the same in both.
     auto known =
@@ -432,14 +449,14 @@ private:
     laterDefinitions.emplace_back(id, inLocation);
   }
 
-  void openRegion(Token brace) {
+  void openRegion(Span brace) {
     Statement &statement = current();
     const Op &op = document.ops[statement.id];
     RegionId id = document.regions.size();
     (statement.lastRegion == kNone ? document.ops[statement.id].firstRegion
                                    : document.regions[statement.lastRegion].next) = id;
     statement.lastRegion = id;
-    document.regions.push_back({.text = brace.span, .firstLine = line, .op = statement.id});
+    document.regions.push_back({.text = brace, .firstLine = line, .op = statement.id});
     // What has a symbol and no argument list is a container, such as an executable.
     bool holdsSymbols = lastComponent(op.name) == "module" ||
                         (!op.symbol.empty() && *op.symbol.end() != '(' && *op.symbol.end() != '"');
@@ -447,20 +464,20 @@ private:
   }
 
   /// `last` is the closing brace, or the last token of a text that was cut off.
-  void closeRegion(Token last) {
+  void closeRegion(Span last) {
     finishStatement();
     Region &region = document.regions[scopes.back().region];
-    region.text.end = std::max(last.span.end, region.text.end);
+    region.text.end = std::max(last.end, region.text.end);
     region.lastLine = document.lineAt(region.text.end - 1);
     scopes.pop_back();
-    current().last.span.end = region.text.end;
+    current().last.end = region.text.end;
     current().lastLine = region.lastLine;
     closedRegion = true;
   }
 
   void finishStatement() {
     Statement &statement = current();
-    size_t end = statement.last.span.end;
+    size_t end = statement.last.end;
     switch (statement.kind) {
     case StatementKind::None:
       return;
@@ -508,7 +525,7 @@ private:
     line = std::min<uint64_t>(end, document.lineCount());
     Statement &statement = current();
     statement.lastLine = line - 1;
-    statement.last.span.end = document.lineSpan(line - 1).end;
+    statement.last.end = document.lineSpan(line - 1).end;
     Op &op = document.ops[statement.id];
     finishStatement();
     op.skipped = true;
@@ -545,7 +562,7 @@ private:
   llvm::ArrayRef<Unit> skipped;
   std::vector<Scope> scopes;
   uint32_t line = 0;
-  Token lastRead;
+  Span lastRead;
   bool skipping = false;
   bool inResources = false;
   bool closedRegion = false;

@@ -51,7 +51,7 @@ private:
 
   /// Most names are `%N`, and those need no hashing.
   uint32_t intern(llvm::StringRef name) {
-    name = name.split('#').first;
+    name = name.take_until([](char c) { return c == '#'; });
     if (name[0] == '%' && name.size() <= 9 && (name.size() == 2 || name[1] != '0')) {
       uint32_t number = 0;
       bool numeric = llvm::all_of(name.drop_front(), [&](char c) {

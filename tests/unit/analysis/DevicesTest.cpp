@@ -132,6 +132,24 @@ func.func @f() {
   EXPECT_THAT(placementsOf(report), ElementsAre("hal.device.dispatch =b", "func.call =b"));
 }
 
+TEST(Devices, FollowsADeviceThroughAGlobalOfTheLlvmDialect) {
+  Report report = reportOf(R"mlir(module {
+  llvm.mlir.global internal @d(#llvm.zero) : !llvm.ptr
+  func.func @initializer() {
+    %0 = hal.device.find "cuda" ordinal(1) formats(["ptx"]) : !hal.device
+    hal.device.require %0, "@d (cuda)"
+  }
+  func.func @f(%n: index) {
+    %0 = llvm.mlir.addressof @d : !llvm.ptr
+    %1 = llvm.load %0 : !llvm.ptr -> !llvm.ptr
+    %2 = builtin.unrealized_conversion_cast %1 : !llvm.ptr to !hal.device
+    %3 = hal.buffer.allocate %2, %n
+  }
+})mlir");
+  EXPECT_THAT(devicesOf(report), ElementsAre("d* initialized; cuda #1 (ptx)"));
+  EXPECT_THAT(placementsOf(report), ElementsAre("hal.buffer.allocate =d"));
+}
+
 TEST(Devices, RecoversTargetsFromTheMessageOfASearch) {
   EXPECT_THAT(devicesOf(reportOf(R"(module {
   util.global private @d : !hal.device
