@@ -13,8 +13,8 @@ add_executable(passlens
 target_link_libraries(passlens PRIVATE
   CLI11::CLI11 passlens_devices passlens_export passlens_graph passlens_runtime passlens_sources passlens_window)
 passlens_use_pch(passlens passlens_core_pch)
-# Optimizing CLI11 would only slow the build.
+# CLI11 is slow to optimize. At -O0 the linker would take its slow copies of std:: functions for all.
 set_source_files_properties(Arguments.cpp RunCommand.cpp
-                            PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+                            PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
 set_source_files_properties(Main.cpp PROPERTIES
                             COMPILE_DEFINITIONS PASSLENS_VERSION="${PROJECT_VERSION}")
