@@ -5,6 +5,7 @@
 #include "core/worker/Channel.h"
 #include "passes/Registration.h"
 #include "passes/recorder/PipelineSteps.h"
+#include "passes/recorder/Statistics.h"
 #include "passes/recorder/WorkerMain.h"
 
 #include "mlir/IR/DialectRegistry.h"
@@ -26,10 +27,11 @@ public:
   static inline char ID; // NOLINT(readability-identifier-naming): ErrorInfo looks for this name.
 };
 
-void appendPipeline(const std::string &pipeline, mlir::MlirOptMainConfig &config) {
+void extendPipeline(const std::string &pipeline, mlir::MlirOptMainConfig &config) {
   config.setPassPipelineSetupFn([pipeline, flags = config](mlir::PassManager &passes) {
     if (failed(flags.setupPassPipeline(passes)))
       return mlir::failure();
+    recorder::reportStatisticsIfAsked(passes);
     if (llvm::Error error = recorder::addPipeline(pipeline, passes)) {
       reportError(programName, std::move(error));
       return mlir::failure();
@@ -69,8 +71,7 @@ int main(int argc, char **argv) {
     return mlir::asMainReturnCode(mlir::MlirOptMain(argc, argv, input, output, registry));
 
   llvm::InitLLVM init(argc, argv);
-  if (!pipeline.empty())
-    appendPipeline(pipeline, config);
+  extendPipeline(pipeline, config);
   if (!program.empty())
     return emitProgramCommand(input, program, registry, config);
   llvm::Error error = optimize(input, output, registry, config);

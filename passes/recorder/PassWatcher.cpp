@@ -1,7 +1,6 @@
 #include "passes/recorder/PassWatcher.h"
 
 #include "core/worker/Channel.h"
-#include "passes/recorder/Statistics.h"
 
 #include "mlir/IR/SymbolTable.h"
 #include "mlir/Pass/Pass.h"
@@ -61,23 +60,12 @@ void PassWatcher::runBeforePass(mlir::Pass *pass, mlir::Operation *op) {
 void PassWatcher::runAfterPass(mlir::Pass *pass, mlir::Operation *op) {
   *ownSymbol = enclosingSymbols.back();
   enclosingSymbols.pop_back();
-  if (pass->getArgument() == argument && !pass->getStatistics().empty())
-    statistics[pass] = readStatistics(*pass);
 }
 
 void PassWatcher::runAfterPassFailed(mlir::Pass *pass, mlir::Operation *op) {
   if (const char *symbol = *ownSymbol; symbol && failedOn.empty())
     failedOn = symbol;
   runAfterPass(pass, op);
-}
-
-void PassWatcher::report(StepInfo &step) const {
-  step.failedOn = failedOn;
-  for (const std::vector<Statistic> &counters : llvm::make_second_range(statistics)) {
-    step.statistics.resize(counters.size());
-    for (auto [counter, total] : llvm::zip_equal(counters, step.statistics))
-      total = {counter.name, counter.description, total.value + counter.value};
-  }
 }
 
 } // namespace passlens::recorder

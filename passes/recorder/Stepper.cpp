@@ -1,6 +1,7 @@
 #include "passes/recorder/Stepper.h"
 
 #include "passes/recorder/PassWatcher.h"
+#include "passes/recorder/Statistics.h"
 
 #include "mlir/IR/Verifier.h"
 #include "mlir/Tools/ParseUtilities.h"
@@ -27,11 +28,23 @@ void warnOfUnknownNesting(const PassInfo &pass, mlir::MLIRContext &context) {
   }
 }
 
+template <typename Instrumentation>
+const Instrumentation &instrument(mlir::PassManager &manager) {
+  auto owned = std::make_unique<Instrumentation>();
+  const Instrumentation &added = *owned;
+  manager.addInstrumentation(std::move(owned));
+  return added;
+}
+
 } // namespace
 
 Stepper::Stepper(const mlir::DialectRegistry &registry, std::unique_ptr<llvm::MemoryBuffer> input,
                  std::vector<PipelineStep> pipeline, DiagnosticSink onDiagnostic)
-    : context(registry), input(std::move(input)), pipeline(std::move(pipeline)) {
+    : context(registry, mlir::MLIRContext::Threading::DISABLED), input(std::move(input)),
+      pipeline(std::move(pipeline)) {
+  // Threads are on only during a pass, which saves parsing and recording a lock for each attribute.
+  context.setThreadPool(threads);
+  context.disableMultithreading();
   context.allowUnregisteredDialects();
   // The snapshot shows the op, at the diagnostic's line.
   context.printOpOnDiagnostic(false);
@@ -71,11 +84,13 @@ mlir::LogicalResult Stepper::run(PipelineStep &step, StepInfo &info) {
   warnOfUnknownNesting(step.info, context);
   mlir::PassManager manager((*module)->getName());
   static_cast<mlir::OpPassManager &>(manager) = std::move(step.passes);
-  auto owned = std::make_unique<PassWatcher>(step.info.argument);
-  const PassWatcher &watcher = *owned;
-  manager.addInstrumentation(std::move(owned));
+  const auto &watcher = instrument<PassWatcher>(manager);
+  const auto &tally = instrument<StatisticsTally>(manager);
+  context.enableMultithreading();
   mlir::LogicalResult result = manager.run(*module);
-  watcher.report(info);
+  context.disableMultithreading();
+  info.failedOn = watcher.failedOn;
+  info.statistics = tally.totalsOf(step.info.argument);
   return result;
 }
 

@@ -5,6 +5,7 @@
 
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/IR/OwningOpRef.h"
+#include "llvm/Support/ThreadPool.h"
 
 namespace passlens::recorder {
 
@@ -28,6 +29,7 @@ private:
   mlir::LogicalResult run(PipelineStep &step, StepInfo &info);
   Recorder::Mode captureMode(const StepInfo &info);
 
+  llvm::DefaultThreadPool threads;
   mlir::MLIRContext context;
   std::unique_ptr<llvm::MemoryBuffer> input;
   std::vector<PipelineStep> pipeline;
