@@ -15,6 +15,8 @@ constexpr int level = 3;
 constexpr unsigned minWindowLog = 10, maxWindowLog = 27;
 /// A frame that claims more is taken to be damaged.
 constexpr uint64_t maxContentSize = uint64_t{4} << 30;
+/// A block takes 4 bytes at the least, and holds 128 KiB at the most.
+constexpr uint64_t maxRatio = 32 << 10;
 
 } // namespace
 
@@ -39,7 +41,7 @@ std::string compress(llvm::StringRef bytes, llvm::StringRef base) {
 
 std::optional<std::string> decompress(llvm::StringRef frame, llvm::StringRef base) {
   uint64_t size = ZSTD_getFrameContentSize(frame.data(), frame.size());
-  if (size > maxContentSize)
+  if (size > maxContentSize || size > maxRatio * frame.size())
     return std::nullopt;
   std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
   ZSTD_DCtx_refPrefix(context.get(), base.data(), base.size());
