@@ -75,6 +75,10 @@ void Arguments::addChoice(const char *names, const std::vector<std::string> &cho
 void Arguments::setFooter(const std::string &text) { parser->footer(text); }
 
 std::optional<int> Arguments::parse(std::vector<std::string> words) try {
+  if (auto dashes = std::ranges::find(words, "--"); command && dashes != words.end()) {
+    command->assign(std::next(dashes), words.end());
+    words.erase(dashes, words.end());
+  }
   // CLI11 takes them from the back.
   std::ranges::reverse(words);
   parser->parse(words);

@@ -36,6 +36,8 @@ public:
   /// It is required if `value` is empty.
   void addChoice(const char *names, const std::vector<std::string> &choices, std::string &value,
                  const char *help);
+  /// Takes all the words after `--`.
+  void addCommand(std::vector<std::string> &words) { command = &words; }
   /// Text for the end of the help.
   void setFooter(const std::string &text);
 
@@ -47,6 +49,7 @@ public:
 
 private:
   std::unique_ptr<CLI::App> parser;
+  std::vector<std::string> *command = nullptr;
 };
 
 } // namespace passlens

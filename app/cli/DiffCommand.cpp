@@ -22,7 +22,7 @@ llvm::Expected<std::string> fullText(const Step &step) { return step.text(Litera
 /// A module as it is written, bytecode as it prints, and the last step of anything else.
 llvm::Expected<std::string> readAsPrinted(SourceArguments source, const std::string &path) {
   source.options.path = path;
-  auto content = readSource(path);
+  auto content = readSource(path, /*wantsModule=*/true, {});
   if (!content)
     return content.takeError();
   auto *module = std::get_if<ModuleSource>(&*content);

@@ -15,6 +15,9 @@ std::string nameStep(const Step &step);
 void printMessages(const Step &step, llvm::raw_ostream &out);
 
 /// To standard output.
+/// What the source leaves unknown. A note that several steps share is printed once.
+void printNotes(StepRange steps, llvm::raw_ostream &out);
+
 void printJson(const nlohmann::json &json);
 
 } // namespace passlens

@@ -9,12 +9,20 @@
 namespace passlens {
 namespace {
 
+constexpr const char *kSourceHelp =
+    "A module, a trace, a log or a folder of dumps; '-' is standard input";
+
 /// Names the running pass on the terminal's last line, if stderr is a terminal.
 class Progress {
 public:
   ~Progress() { replaceLine(""); }
 
-  void show(const TraceView &trace) {
+  void show(const SessionView &view) {
+    const TraceView &trace = *view.trace;
+    if (view.reading)
+      return replaceLine(*view.reading < 0
+                             ? llvm::formatv("Read {0} dumps", trace.info->dumps).str()
+                             : llvm::formatv("Read {0:P0}", *view.reading).str());
     size_t next = trace.steps.size();
     const std::vector<PassInfo> &plan = trace.info->plan;
     if (next && next < plan.size())
@@ -59,7 +67,30 @@ void declareStepFlag(Arguments &arguments, std::string &step) {
 }
 
 void SourceArguments::declare(Arguments &arguments) {
-  arguments.addRequired("SOURCE", "", options.path, "A module or a trace; '-' is standard input");
+  arguments.addRequired("SOURCE", "", options.path, kSourceHelp);
+  declareFlags(arguments);
+}
+
+void SourceArguments::declareOptional(Arguments &arguments) {
+  arguments.add("SOURCE", "", options.path, kSourceHelp);
+  arguments.addCommand(options.command);
+  declareFlags(arguments);
+}
+
+llvm::Error SourceArguments::checkOneSource() const {
+  if (!options.path.empty() && !options.command.empty())
+    return makeError("give either '{0}' or a compiler after '--', not both", options.path);
+  if (!options.command.empty() &&
+      (options.pipeline || !options.devices.empty() || options.timeout > 0 ||
+       !options.passPlugins.empty() || !options.dialectPlugins.empty()))
+    return makeError(
+        "--pipeline, --device, --timeout and plugins apply to a module; give '{0}' its "
+        "own flags after '--'",
+        options.command.front());
+  return llvm::Error::success();
+}
+
+void SourceArguments::declareFlags(Arguments &arguments) {
   declarePipelineFlags(arguments, options.pipeline, options.devices);
   arguments.add("--load-pass-plugin", "FILE", options.passPlugins, "Load passes from a plugin");
   arguments.add("--load-dialect-plugin", "FILE", options.dialectPlugins,
@@ -73,7 +104,7 @@ SourceArguments::read(llvm::ArrayRef<llvm::StringRef> steps) const {
   std::atomic<const Session *> started = nullptr;
   Session session(options, [&] {
     if (const Session *running = started)
-      progress.show(*running->view().trace);
+      progress.show(running->view());
   });
   started = &session;
   llvm::scope_exit stopShowing([&] { started = nullptr; });
@@ -111,6 +142,7 @@ llvm::Expected<ChosenStep> SourceArguments::readUpTo(llvm::StringRef step,
     printMessages(*failure, llvm::errs());
   if (!index)
     return index.takeError();
+  printNotes((*trace)->steps[*index], llvm::errs());
   return ChosenStep{*trace, (*trace)->steps[*index]};
 }
 

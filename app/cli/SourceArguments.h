@@ -20,6 +20,9 @@ struct ChosenStep {
 class SourceArguments {
 public:
   void declare(Arguments &arguments);
+  /// `-- TOOL ARGS...` may stand in the place of SOURCE.
+  void declareOptional(Arguments &arguments);
+  llvm::Error checkOneSource() const;
 
   llvm::Expected<std::shared_ptr<const TraceView>> readAll() const;
   /// Runs no pass after both `step` and `other`. If `step` failed, says so on stderr.
@@ -28,6 +31,7 @@ public:
   SourceOptions options;
 
 private:
+  void declareFlags(Arguments &arguments);
   llvm::Expected<std::shared_ptr<const TraceView>>
   read(llvm::ArrayRef<llvm::StringRef> steps) const;
 };

@@ -2,6 +2,7 @@
 #include "app/cli/Reports.h"
 #include "app/cli/SourceArguments.h"
 #include "core/export/JsonExport.h"
+#include "core/sources/SymbolHistory.h"
 #include "core/support/Errors.h"
 #include "core/support/Text.h"
 
@@ -26,7 +27,7 @@ llvm::StringRef describeResult(const Step &step) {
   return step.changed ? "changed" : "";
 }
 
-void printTable(const TraceView &trace, llvm::raw_ostream &out) {
+void printTable(const TraceView &trace, StepRange listed, llvm::raw_ostream &out) {
   auto printRow = [&](auto index, auto result, auto lines, auto ops, auto time, auto pass) {
     out << llvm::formatv("{0,5}  {1,-7} {2,9} {3,9} {4,10}  {5}\n", index, result, lines, ops, time,
                          pass);
@@ -35,12 +36,16 @@ void printTable(const TraceView &trace, llvm::raw_ostream &out) {
   llvm::StringMap<size_t> runs;
   llvm::StringRef phase;
   for (const auto &step : trace.steps) {
+    size_t run = ++runs[step->pass.label()];
+    if (listed.empty() || listed.front() != step)
+      continue;
+    listed = listed.drop_front();
     if (step->pass.phase != phase && !step->pass.phase.empty())
       out << "phase " << terminalSafe(phase = step->pass.phase) << '\n';
     printRow(step->index, describeResult(*step), step->lineCount,
              step->opCount ? std::to_string(step->opCount) : "",
              step->seconds > 0 ? llvm::formatv("{0:F1} ms", step->seconds * 1000).str() : "",
-             describePass(step->pass, ++runs[step->pass.label()]));
+             describePass(step->pass, run));
   }
   if (size_t planned = trace.info->plan.size(); planned > trace.steps.size())
     out << llvm::formatv("{0} of {1} passes did not run.\n", planned - trace.steps.size(),
@@ -50,6 +55,8 @@ void printTable(const TraceView &trace, llvm::raw_ostream &out) {
 class StepsCommand : public Command {
   void declare(Arguments &arguments) override {
     source.declare(arguments);
+    arguments.add("--symbol", "S", symbol,
+                  "List only the steps that change this function or symbol");
     arguments.addFlag("--json", json, "Print JSON, with options, statistics and diagnostics");
   }
 
@@ -57,17 +64,30 @@ class StepsCommand : public Command {
     std::shared_ptr<const TraceView> trace;
     if (llvm::Error error = source.readAll().moveInto(trace))
       return error;
+    TraceView listed = *trace;
+    if (symbol) {
+      auto indices = stepsChanging(*trace, *symbol);
+      if (!indices)
+        return indices.takeError();
+      if (indices->empty())
+        return makeError("no step has a symbol '{0}'", *symbol);
+      listed.steps.clear();
+      for (size_t index : *indices)
+        listed.steps.push_back(trace->steps[index]);
+    }
     if (json) {
-      printJson(describeTrace(*trace));
+      printJson(describeTrace(listed));
       return exitSuccess;
     }
-    printTable(*trace, llvm::outs());
-    for (const auto &step : trace->steps)
+    printTable(*trace, listed.steps, llvm::outs());
+    for (const auto &step : listed.steps)
       printMessages(*step, llvm::outs());
+    printNotes(listed.steps, llvm::outs());
     return exitSuccess;
   }
 
   SourceArguments source;
+  std::optional<std::string> symbol;
   bool json = false;
 };
 

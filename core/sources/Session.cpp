@@ -1,9 +1,14 @@
 #include "core/sources/Session.h"
 
+#include "core/sources/Compiler.h"
+#include "core/sources/LogRecording.h"
+#include "core/sources/Reproducer.h"
 #include "core/sources/Source.h"
 #include "core/sources/Worker.h"
 #include "core/support/Errors.h"
 #include "core/support/Files.h"
+
+#include "llvm/ADT/StringExtras.h"
 
 #include <condition_variable>
 #include <thread>
@@ -22,7 +27,31 @@ struct Recording {
   std::shared_ptr<Trace> trace;
 };
 
+llvm::Expected<Source> startCommand(const SourceOptions &options, const std::stop_token &stop) {
+  LogSource source{options.name()};
+  if (llvm::Error failure =
+          logs::startCompiler(options.command,
+                              options.reservesStdout ? Stream::Aside : Stream::Inherit)
+              .moveInto(source.compiler))
+    return failure;
+  if (llvm::Error failure =
+          logs::Input::open(std::move(source.compiler->errors), source.name, [stop] {
+            return !stop.stop_requested();
+          }).moveInto(source.input))
+    return failure;
+  return source;
+}
+
+/// The files that no output may replace.
+std::vector<std::string> inputsOf(const SourceOptions &options) {
+  return options.command.empty() ? std::vector{options.path} : options.command;
+}
+
 } // namespace
+
+std::string SourceOptions::name() const {
+  return command.empty() ? path : llvm::join(command, " ");
+}
 
 class Session::Impl {
 public:
@@ -35,11 +64,12 @@ public:
       return *outcome;
     if (!shownSteps)
       return SessionState::Opening;
-    return stepInFlight || wantedSteps > shownSteps ? SessionState::Running : SessionState::Paused;
+    return reading || stepInFlight || wantedSteps > shownSteps ? SessionState::Running
+                                                               : SessionState::Paused;
   }
 
   SessionView view() const {
-    return {state(), shown.trace ? shown.trace->view() : emptyView, error};
+    return {state(), shown.trace ? shown.trace->view() : logView, error, reading};
   }
 
   /// Sets how many steps there should be, from the present number.
@@ -52,11 +82,14 @@ public:
 
   const SourceOptions options;
   const std::function<void()> onChange;
-  const std::shared_ptr<const TraceView> emptyView = std::make_shared<TraceView>();
 
   mutable std::mutex mutex;
   mutable std::condition_variable_any changed;
   Recording shown;
+  /// In the place of `shown`, for a log.
+  std::shared_ptr<const TraceView> logView = std::make_shared<TraceView>();
+  std::optional<double> reading;
+  bool isReadingCancelled = false;
   size_t shownSteps = 0, wantedSteps = 1;
   bool stepInFlight = false;
   std::optional<Clock::time_point> killAt;
@@ -81,23 +114,31 @@ private:
     if (!stop.stop_requested())
       publish([&] {
         outcome = last;
+        reading.reset();
         error = llvm::StringRef(message).rtrim();
       });
   }
 
   llvm::Error open(const std::stop_token &stop) {
     if (options.recordTo)
-      if (llvm::Error failure = checkNotAnInput(*options.recordTo, options.path))
+      if (llvm::Error failure = checkNotAnInput(*options.recordTo, inputsOf(options)))
         return failure;
-    auto source = readSource(options.path);
+    bool wantsModule = options.pipeline || !options.devices.empty();
+    auto source = options.command.empty() ? readSource(options.path, wantsModule, stop)
+                                          : startCommand(options, stop);
     if (!source)
       return source.takeError();
     if (auto *file = std::get_if<std::shared_ptr<TraceFile>>(&*source))
       return openTrace(*file);
+    if (auto *log = std::get_if<LogSource>(&*source))
+      return openLog(*log, stop);
+    auto &module = std::get<ModuleSource>(*source);
+    if (!wantsModule)
+      adoptReproducer(module);
 
     // A worker that was killed in mid-pass is replaced once more steps are wanted.
     for (bool finished = false; !finished && waitUntilWanted(stop);)
-      if (llvm::Error failure = record(std::get<ModuleSource>(*source), stop).moveInto(finished))
+      if (llvm::Error failure = record(module, stop).moveInto(finished))
         return failure;
     return llvm::Error::success();
   }
@@ -112,6 +153,32 @@ private:
     std::lock_guard lock(mutex);
     shown = {file, *trace};
     return llvm::Error::success();
+  }
+
+  llvm::Error openLog(LogSource &source, const std::stop_token &stop) {
+    std::optional<LogRecording> recording;
+    if (options.recordTo)
+      recording.emplace(*options.recordTo, inputsOf(options));
+    auto update = [&](const LogUpdate &news) -> llvm::Error {
+      // A file can be read again, but the steps of a compiler must outlive us as they come.
+      if (recording && (news.isFinal || source.compiler))
+        if (llvm::Error failure = news.isFinal ? recording->finish(*news.trace)
+                                               : recording->catchUp(*news.trace, news.closedSteps))
+          return failure;
+      if (!stop.stop_requested())
+        publish([&] {
+          logView = news.trace;
+          shownSteps = logView->steps.size();
+          reading = news.isFinal ? std::nullopt : std::optional(news.progress);
+          outcome = news.isFinal ? std::optional(SessionState::Finished) : std::nullopt;
+        });
+      return llvm::Error::success();
+    };
+    auto isCancelled = [&] {
+      std::lock_guard lock(mutex);
+      return stop.stop_requested() || isReadingCancelled;
+    };
+    return readLog(source, {update, isCancelled, options.isWatched});
   }
 
   bool waitUntilWanted(const std::stop_token &stop) {
@@ -132,15 +199,21 @@ private:
   }
 
   /// Runs one worker. True if it came to the end, false if it was interrupted.
-  llvm::Expected<bool> record(const ModuleSource &module, const std::stop_token &stop) {
-    auto started = Worker::start(module, options);
+  llvm::Expected<bool> record(ModuleSource &module, const std::stop_token &stop) {
+    SourceOptions job = options;
+    job.pipeline = module.pipeline ? module.pipeline : options.pipeline;
+    auto started = Worker::start(module, job);
     if (!started)
       return started.takeError();
     Worker &worker = **started;
-    TraceInfo info{options.path, options.pipeline.value_or(""), options.devices};
+    TraceInfo info{options.path, job.pipeline.value_or(""), options.devices};
     if (llvm::Error failure =
-            worker.receivePlan([&] { return stop.stop_requested(); }).moveInto(info.plan))
-      return failure;
+            worker.receivePlan([&] { return stop.stop_requested(); }).moveInto(info.plan)) {
+      if (stop.stop_requested() || !abandonReproducer(module))
+        return failure;
+      llvm::consumeError(std::move(failure));
+      return false;
+    }
     Recording recording;
     if (llvm::Error failure = TraceFile::create(info).moveInto(recording.file))
       return failure;
@@ -160,6 +233,8 @@ private:
           publish([&] { stepInFlight = false; });
         return false;
       }
+      if (done == 1 && !module.note.empty())
+        event->info.notes.push_back(module.note);
       bool last = event->info.status != StepStatus::Ok || done == info.plan.size();
       // The next pass runs while this step is compressed.
       requested = !last && requestIfWanted(worker, done);
@@ -217,6 +292,7 @@ void Session::runToEnd() { runTo(allSteps); }
 void Session::cancel() {
   std::lock_guard lock(impl->mutex);
   impl->wantedSteps = 1;
+  impl->isReadingCancelled |= impl->reading.has_value();
   if (impl->shownSteps)
     impl->killAt = Clock::now() + cancelGrace;
   impl->changed.notify_all();
@@ -233,7 +309,10 @@ SessionView Session::wait() const {
 llvm::Error Session::save(llvm::StringRef path) const {
   std::unique_lock lock(impl->mutex);
   std::shared_ptr<TraceFile> file = impl->shown.file;
+  std::shared_ptr<const TraceView> log = impl->logView;
   lock.unlock();
+  if (!log->steps.empty())
+    return LogRecording(path.str(), inputsOf(impl->options)).finish(*log);
   if (!file)
     return makeError("there is no step to save yet");
   return file->saveAs(path, impl->options.path);

@@ -8,7 +8,7 @@
 namespace passlens {
 
 struct SourceOptions {
-  /// A module, a trace or `-`. Its content decides which it is.
+  /// A module, a trace, a log, a folder of dumps or `-`. Its content decides which it is.
   std::string path;
   /// These apply to a module only.
   std::optional<std::string> pipeline;
@@ -18,6 +18,15 @@ struct SourceOptions {
   double timeout = 0;
   /// A trace file that gets each step as it finishes, until a pass is killed by cancel().
   std::optional<std::string> recordTo;
+  /// A compiler and its arguments, to run in the place of reading `path`.
+  std::vector<std::string> command;
+  /// Our stdout is for our own results, so that of `command` goes to stderr.
+  bool reservesStdout = false;
+  /// Somebody is watching: show the steps of a log before they are complete, and as it grows.
+  bool isWatched = false;
+
+  /// What to call the source.
+  std::string name() const;
 };
 
 enum class SessionState {
@@ -37,14 +46,17 @@ struct SessionView {
   std::shared_ptr<const TraceView> trace;
   /// Why it is Broken.
   std::string error;
+  /// While a log is being read: the share that is done, or negative if its size is unknown. The
+  /// last steps may then be replaced in the next view.
+  std::optional<double> reading;
 };
 
 /// An open source. The work is done on a thread of its own, and passes run in a child process.
 /// Any thread may call any method, and only wait() and save() block.
 class Session {
 public:
-  /// Starts to open the source, and pauses after step 0. `onChange` is called on the session's
-  /// thread whenever view() has something new.
+  /// Starts to open the source, and pauses after step 0; a log is read to its end. `onChange` is
+  /// called on the session's thread whenever view() has something new.
   explicit Session(SourceOptions options, std::function<void()> onChange = {});
   /// Ends the worker at once.
   ~Session();
@@ -57,8 +69,8 @@ public:
   /// Asks for one step more than is finished or already asked for.
   void step();
   void runToEnd();
-  /// Pauses. A pass that does not end within a moment is killed, and is not recorded; to go on
-  /// after that, the session replays the earlier steps.
+  /// Stops reading a log for good, or pauses a pipeline. A pass that does not end within a moment
+  /// is killed, and is not recorded; to go on after that, the session replays the earlier steps.
   void cancel();
 
   /// Blocks until nothing that was asked for remains to be done.

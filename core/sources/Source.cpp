@@ -1,71 +1,82 @@
 #include "core/sources/Source.h"
 
+#include "core/sources/Content.h"
+#include "core/sources/log/Header.h"
 #include "core/support/Errors.h"
 #include "core/support/Text.h"
 
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 namespace passlens {
 namespace {
 
-/// Whether the text has headers of pass dumps. One dump alone, pasted with its header, is a module.
-bool isLog(llvm::StringRef text) {
-  int headers = 0;
-  for (size_t at = text.find(" IR Dump "); at != llvm::StringRef::npos && headers < 2;
-       at = text.find(" IR Dump ", at + 1)) {
-    llvm::StringRef before = text.take_front(at);
-    bool followsMarker = before.consume_back("// -----//") || before.consume_back("// ***") ||
-                         before.consume_back("***");
-    // Tests of MLIR quote headers after `// CHECK:`.
-    headers += followsMarker && !before.take_back(16).rtrim(' ').ends_with(':');
-  }
-  return headers >= 2;
+using llvm::StringRef;
+
+bool isBinarySource(StringRef bytes) {
+  return bytes.starts_with(TraceFile::magic) || isMlirBytecode(bytes);
 }
 
-llvm::Error refuseLog(llvm::StringRef path) {
-  return makeError("'{0}' is a log of pass dumps, which passlens cannot read; save one dump as a "
-                   "file of its own, or give the module and --pipeline",
-                   path);
+/// Reads until `wanted` headers have come, and says whether they did.
+llvm::Expected<bool> readToHeaders(logs::Input &input, int wanted, const std::stop_token &stop) {
+  constexpr size_t kStride = 16 << 20;
+  size_t searched = 0, unbroken = 0;
+  for (bool more = true; !stop.stop_requested();) {
+    StringRef text = input.text(), fresh = text.substr(unbroken, kStride);
+    if (size_t newline = fresh.rfind('\n'); newline != StringRef::npos || !more) {
+      size_t end = more ? unbroken + newline + 1 : text.size();
+      StringRef rest = isBinarySource(text) ? "" : text.slice(std::exchange(searched, end), end);
+      for (StringRef line; !(line = logs::findHeaderLine(rest)).empty();
+           rest = rest.drop_front(line.end() - rest.begin()))
+        if (--wanted == 0)
+          return true;
+    }
+    if (!more || (input.isInPlace() && isBinarySource(text)))
+      break;
+    unbroken += fresh.size();
+    if (unbroken < text.size())
+      input.mapped->release();
+    else if (llvm::Error error = input.readMore().moveInto(more))
+      return error;
+  }
+  return false;
+}
+
+llvm::Expected<Source> openTrace(const logs::Input &input, StringRef path) {
+  auto database = input.isInPlace() && path != "-" ? Database::open(path, input.name)
+                                                   : Database::fromBytes(input.text(), input.name);
+  if (!database)
+    return database.takeError();
+  return TraceFile::open(std::move(*database));
 }
 
 } // namespace
 
 bool ModuleSource::isBytecode() const { return isMlirBytecode(content); }
 
-llvm::Expected<Source> readSource(llvm::StringRef path) {
-  bool isStdin = path == "-";
-  if (!isStdin && llvm::sys::fs::is_directory(path))
-    return makeError("'{0}' is a folder; give a module or a trace", path);
-  std::string name = isStdin ? "<stdin>" : path.str();
-  // Mapped, so that a trace or a huge log is not read just to be told apart.
-  auto buffer = llvm::MemoryBuffer::getFileOrSTDIN(path, /*IsText=*/false,
-                                                   /*RequiresNullTerminator=*/false);
-  if (!buffer)
-    return makeError("cannot read '{0}': {1}", name, buffer.getError().message());
-  llvm::StringRef bytes = (*buffer)->getBuffer();
+llvm::Expected<Source> readSource(StringRef path, bool wantsModule, const std::stop_token &stop) {
+  if (path != "-" && llvm::sys::fs::is_directory(path))
+    return LogSource{path.str()};
+  std::unique_ptr<logs::Input> input;
+  if (llvm::Error error =
+          logs::Input::open(path, [stop] { return !stop.stop_requested(); }).moveInto(input))
+    return error;
+  bool isLog = false;
+  if (llvm::Error error = readToHeaders(*input, wantsModule ? 2 : 1, stop).moveInto(isLog))
+    return error;
+  if (isLog)
+    return LogSource{path.str(), std::move(input)};
 
-  if (bytes.starts_with(TraceFile::magic)) {
-    auto database = !isStdin && llvm::sys::fs::is_regular_file(path)
-                        ? Database::open(path, name)
-                        : Database::fromBytes(bytes, name);
-    if (!database)
-      return database.takeError();
-    return TraceFile::open(std::move(*database));
-  }
-  if (isMlirBytecode(bytes))
-    return ModuleSource{name, bytes.str()};
-  if (isLog(bytes))
-    return refuseLog(name);
-
-  std::string text = decodeText(bytes.str());
-  if (llvm::StringRef(text).take_front(4096).contains('\0'))
-    return makeError("'{0}' is not MLIR text, MLIR bytecode or a passlens trace; if it is "
-                     "compressed, unpack it first",
-                     name);
-  if (isLog(text))
-    return refuseLog(name);
-  return ModuleSource{name, std::move(text)};
+  StringRef bytes = input->text();
+  if (!input->damage.empty())
+    return makeError("cannot read '{0}': {1}", input->name, input->damage);
+  if (bytes.starts_with(TraceFile::magic))
+    return openTrace(*input, path);
+  if (!isMlirBytecode(bytes) && !looksLikeModule(bytes))
+    return explainMissingIr(input->name, bytes);
+  ModuleSource module{input->name, isMlirBytecode(bytes) ? bytes.str() : decodeText(bytes.str())};
+  if (llvm::Error error = input->mapped->check())
+    return error;
+  return module;
 }
 
 } // namespace passlens

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/sources/LogReader.h"
 #include "core/trace/TraceFile.h"
 
 namespace passlens {
@@ -10,13 +11,19 @@ struct ModuleSource {
   std::string name;
   /// Bytecode, or decoded text.
   std::string content;
+  /// The pipeline to run in the place of the built-in one, if the file itself names one.
+  std::optional<std::string> pipeline;
+  /// For step 0.
+  std::string note;
 
   bool isBytecode() const;
 };
 
-using Source = std::variant<ModuleSource, std::shared_ptr<TraceFile>>;
+using Source = std::variant<ModuleSource, std::shared_ptr<TraceFile>, LogSource>;
 
-/// Opens a file, a pipe or `-`, and tells by its content what it is.
-llvm::Expected<Source> readSource(llvm::StringRef path);
+/// Opens a file, a folder, a pipe or `-`, and tells by its content what it is. A single dump with
+/// its header is a log, unless `wantsModule`. A pipe is waited for until `stop`.
+llvm::Expected<Source> readSource(llvm::StringRef path, bool wantsModule,
+                                  const std::stop_token &stop);
 
 } // namespace passlens

@@ -43,6 +43,13 @@ llvm::Error writeToTerminal(llvm::function_ref<llvm::Error(llvm::raw_ostream &)>
   return error;
 }
 
+/// Every file below a folder of dumps is read, but for traces.
+bool isDumpIn(llvm::StringRef folder, llvm::StringRef file) {
+  llvm::SmallString<256> outer, inner;
+  return fs::is_directory(folder) && !file.ends_with(".lens") && !fs::real_path(folder, outer) &&
+         !fs::real_path(file, inner) && inner.starts_with((outer + "/").str());
+}
+
 } // namespace
 
 std::string besideProgram(llvm::StringRef relative) {
@@ -67,7 +74,8 @@ llvm::Expected<std::string> readFile(llvm::StringRef path) {
 
 llvm::Error checkNotAnInput(llvm::StringRef output, llvm::ArrayRef<std::string> inputs) {
   for (const std::string &input : inputs)
-    if (fs::is_regular_file(output) && fs::equivalent(output, input == "-" ? "/dev/stdin" : input))
+    if (fs::is_regular_file(output) &&
+        (fs::equivalent(output, input == "-" ? "/dev/stdin" : input) || isDumpIn(input, output)))
       return makeError("'{0}' is an input and would be replaced; choose another output", output);
   return llvm::Error::success();
 }

@@ -1,0 +1,55 @@
+#include "core/sources/LogRecording.h"
+
+namespace passlens {
+
+bool LogRecording::continues(const TraceView &trace) const {
+  return written.size() <= trace.steps.size() &&
+         std::equal(written.begin(), written.end(), trace.steps.begin());
+}
+
+llvm::Error LogRecording::append(const TraceView &trace, size_t count) {
+  for (const auto &step : StepRange(trace.steps).take_front(count).drop_front(written.size())) {
+    if (!file)
+      if (llvm::Error error =
+              TraceFile::create({.source = trace.info->source, .plan = {step->pass}})
+                  .moveInto(file))
+        return error;
+    auto snapshot = step->snapshot();
+    if (!snapshot)
+      return snapshot.takeError();
+    if (*snapshot != lastSnapshot)
+      if (llvm::Error error = (*snapshot)->copyTo(builder).moveInto(lastUnits))
+        return error;
+    lastSnapshot = std::move(*snapshot);
+    StepEvent event{.info = *step, .units = lastUnits, .changed = step->changed};
+    builder.moveNewsTo(event);
+    if (llvm::Error error = file->append(event))
+      return error;
+    written.push_back(step);
+  }
+  return llvm::Error::success();
+}
+
+llvm::Error LogRecording::catchUp(const TraceView &trace, size_t count) {
+  if (count <= written.size() || !continues(trace))
+    return llvm::Error::success();
+  bool isFirst = written.empty();
+  if (llvm::Error error = append(trace, count))
+    return error;
+  return isFirst ? file->moveTo(path, inputs) : llvm::Error::success();
+}
+
+llvm::Error LogRecording::finish(const TraceView &trace) {
+  // A pass that ran other passes turns out, at its end, to belong after them.
+  if (!continues(trace))
+    *this = LogRecording(path, inputs);
+  bool isInPlace = !written.empty();
+  if (llvm::Error error = append(trace, trace.steps.size()))
+    return error;
+  if (llvm::Error error = file->replaceInfo(
+          {.source = trace.info->source, .plan = {written[0]->pass}, .dumps = trace.info->dumps}))
+    return error;
+  return isInPlace ? llvm::Error::success() : file->saveAs(path, inputs);
+}
+
+} // namespace passlens

@@ -1,0 +1,146 @@
+#include "core/sources/log/Aliases.h"
+
+#include "core/sources/log/Lines.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace passlens::logs {
+namespace {
+
+using llvm::StringRef;
+
+constexpr unsigned kMaxDepth = 256;
+/// Shorter bodies, such as `<1>`, could belong to an attribute of any kind.
+constexpr size_t kMinBodyWithoutKind = 16;
+
+bool isNameCharacter(char c) {
+  return llvm::isAlnum(c) || c == '_' || c == '.' || c == '$' || c == '-';
+}
+
+/// The length of the string that starts `text`, with its quotes. Quotes within are `\22`.
+size_t stringLength(StringRef text) { return std::min(text.find('"', 1), text.size() - 1) + 1; }
+
+} // namespace
+
+StringRef leadingName(StringRef text) {
+  size_t length = 1;
+  while (length < text.size() && isNameCharacter(text[length]))
+    ++length;
+  return text.take_front(length);
+}
+
+StringRef withoutKind(StringRef value) {
+  if (!value.starts_with('#') && !value.starts_with('!'))
+    return {};
+  StringRef body = value.drop_front(leadingName(value).size());
+  return body.starts_with('<') ? body : StringRef();
+}
+
+std::pair<StringRef, StringRef> splitResources(StringRef below) {
+  StringRef rest = below;
+  while (!rest.empty() && !rest.starts_with('\n') && !rest.starts_with("{-#"))
+    takeLine(rest);
+  return {below.drop_back(rest.size()), rest};
+}
+
+Aliases::Aliases(const ModuleText &module)
+    : above(module.above), below(splitResources(module.below).first) {
+  for (StringRef rest : {above, below})
+    while (!rest.empty()) {
+      StringRef name = definedAlias(takeLine(rest));
+      while (!rest.empty() && !rest.starts_with('#') && !rest.starts_with('!'))
+        takeLine(rest);
+      if (!name.empty())
+        define(name, between(name.end(), rest.data()).substr(3).rtrim());
+    }
+}
+
+void Aliases::define(StringRef name, StringRef value) {
+  if (value.starts_with("loc(") && value.ends_with(')')) {
+    values[name] = value.drop_front(4).drop_back();
+    return;
+  }
+  values[name] = value;
+  StringRef body = withoutKind(value);
+  for (StringRef spelling : {value, body.size() < kMinBodyWithoutKind ? StringRef() : body})
+    if (spelling.ends_with('>')) {
+      names.try_emplace(spelling, name);
+      lengths.insert(spelling.size());
+    }
+}
+
+void Aliases::expandInto(std::string &out, StringRef text, unsigned depth, size_t limit) const {
+  while (!text.empty()) {
+    StringRef plain = text.take_front(text.find_first_of("#!\""));
+    out += plain;
+    text = text.drop_front(plain.size());
+    if (text.empty())
+      break;
+    StringRef token = text.front() == '"' ? text.take_front(stringLength(text)) : leadingName(text);
+    StringRef value = text.front() == '"' ? StringRef() : find(token);
+    if (value.empty() || depth == kMaxDepth || out.size() > limit)
+      out += token;
+    else
+      expandInto(out, value, depth + 1, limit);
+    text = text.drop_front(token.size());
+  }
+}
+
+std::string Aliases::expand(StringRef text) const {
+  // Aliases of aliases can stand for more text than any memory holds.
+  size_t limit = 64 * text.size() + (1 << 20);
+  std::string out;
+  expandInto(out, text, 0, limit);
+  return out;
+}
+
+std::string Aliases::abbreviate(StringRef text) const {
+  if (names.empty())
+    return text.str();
+  // Inner brackets close first, so each is looked up with its own parts already abbreviated.
+  std::string out;
+  llvm::SmallVector<size_t> starts;
+  out.reserve(text.size());
+  while (!text.empty()) {
+    StringRef plain = text.take_front(text.find_first_of("<>\""));
+    out += plain;
+    text = text.drop_front(plain.size());
+    if (text.empty())
+      break;
+    StringRef token = text.take_front(text.front() == '"' ? stringLength(text) : 1);
+    text = text.drop_front(token.size());
+    bool closes = token == ">" && !out.ends_with('-') && !text.starts_with('=');
+    if (token == "<" && !text.starts_with('=')) {
+      size_t start = out.size();
+      while (start && isNameCharacter(out[start - 1]))
+        --start;
+      starts.push_back(start - (start && (out[start - 1] == '#' || out[start - 1] == '!')));
+    }
+    out += token;
+    if (!closes || starts.empty())
+      continue;
+    size_t start = starts.pop_back_val();
+    if (!lengths.contains(out.size() - start))
+      continue;
+    if (StringRef name = names.lookup(StringRef(out).substr(start)); !name.empty())
+      out.replace(start, std::string::npos, name);
+  }
+  return out;
+}
+
+std::shared_ptr<const Aliases> AliasCache::of(const ModuleText *module) {
+  constexpr size_t kKept = 4;
+  if (!module || (module->above.empty() && !module->below.starts_with('#')))
+    return nullptr;
+  const char *identity = module->above.data();
+  auto found = llvm::find_if(recent, [&](const auto &entry) { return entry.first == identity; });
+  if (found == recent.end()) {
+    if (recent.size() == kKept)
+      recent.pop_back();
+    found = recent.emplace(recent.end(), identity, std::make_shared<Aliases>(*module));
+  }
+  std::rotate(recent.begin(), found, std::next(found));
+  return recent.front().second;
+}
+
+} // namespace passlens::logs

@@ -1,0 +1,95 @@
+#include "core/sources/log/Cleaning.h"
+
+#include "core/sources/log/Lines.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace passlens::logs {
+namespace {
+
+using llvm::StringRef;
+
+/// Removes a run of what `belongs` from both, if both start with one.
+template <typename Predicate>
+bool takeRuns(StringRef &line, StringRef &prefix, Predicate belongs) {
+  if (line.empty() || !belongs(line.front()))
+    return false;
+  line = line.drop_while(belongs);
+  prefix = prefix.drop_while(belongs);
+  return true;
+}
+
+/// `line` without a start of the same shape as `prefix`, if it has one.
+std::optional<StringRef> afterPrefix(StringRef line, StringRef prefix, bool isStamp) {
+  auto isDigit = [](char c) { return llvm::isDigit(c); };
+  auto isLetter = [](char c) { return llvm::isAlpha(c); };
+  if (line.consume_front(prefix))
+    return line;
+  while (!prefix.empty()) {
+    // Numbers are padded with spaces, and editors trim the space after an empty line's prefix.
+    StringRef unpadded = prefix.drop_front(indentOf(prefix));
+    if (unpadded.empty() && line.empty())
+      break;
+    if (!unpadded.empty() && isDigit(unpadded.front())) {
+      line = line.drop_front(indentOf(line));
+      prefix = unpadded;
+      if (!takeRuns(line, prefix, isDigit))
+        return std::nullopt;
+    } else if (isStamp && isLetter(prefix.front())) {
+      if (!takeRuns(line, prefix, isLetter))
+        return std::nullopt;
+    } else if (line.starts_with(prefix.front())) {
+      line = line.drop_front();
+      prefix = prefix.drop_front();
+    } else {
+      return std::nullopt;
+    }
+  }
+  return line;
+}
+
+bool hasDigit(StringRef text) { return llvm::any_of(text, llvm::isDigit); }
+
+} // namespace
+
+std::string withoutColours(StringRef text) {
+  std::string plain;
+  while (!text.empty()) {
+    auto [before, after] = text.split(kEscape);
+    plain += before;
+    // ECMA-48: `[`, parameters and a final byte; or intermediate bytes and a final byte.
+    char lastInside = after.consume_front("[") ? '?' : '/';
+    text = after.drop_while([&](char c) { return c >= ' ' && c <= lastInside; });
+    if (!text.empty() && llvm::isPrint(text.front()))
+      text = text.drop_front();
+  }
+  return plain;
+}
+
+bool linesHavePrefix(StringRef text, StringRef prefix) {
+  int lines = 0, matches = 0;
+  bool isStamp = hasDigit(prefix);
+  forEachCleanLine(text.take_front(4096), "", [&](StringRef line) {
+    if (!line.empty() && ++lines <= 3)
+      matches += afterPrefix(line, prefix, isStamp).has_value();
+  });
+  return matches * 2 > std::min(lines, 3);
+}
+
+void forEachCleanLine(StringRef text, StringRef prefix, llvm::function_ref<void(StringRef)> visit) {
+  bool isStamp = hasDigit(prefix);
+  std::string plain;
+  while (!text.empty()) {
+    StringRef lines = takeLine(text).rtrim('\r');
+    if (lines.contains(kEscape))
+      lines = plain = withoutColours(lines);
+    do {
+      StringRef line;
+      std::tie(line, lines) = lines.split('\r');
+      line.consume_front(kByteOrderMark);
+      visit(afterPrefix(line, prefix, isStamp).value_or(line));
+    } while (!lines.empty());
+  }
+}
+
+} // namespace passlens::logs

@@ -1,0 +1,27 @@
+// Undoes what terminals and CI systems add to a log.
+#pragma once
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringRef.h"
+
+#include <string>
+
+namespace passlens::logs {
+
+constexpr char kEscape = '\x1B';
+constexpr llvm::StringLiteral kByteOrderMark = "\xEF\xBB\xBF";
+
+std::string withoutColours(llvm::StringRef text);
+
+inline bool hasColoursOrReturns(llvm::StringRef text) {
+  return text.contains(kEscape) || text.contains('\r');
+}
+
+/// Whether the lines of `text` start like `prefix`, but for the numbers and words of a timestamp.
+bool linesHavePrefix(llvm::StringRef text, llvm::StringRef prefix);
+
+/// Gives each line of `text` without its line end, its colours, and a start like `prefix`.
+void forEachCleanLine(llvm::StringRef text, llvm::StringRef prefix,
+                      llvm::function_ref<void(llvm::StringRef)> visit);
+
+} // namespace passlens::logs

@@ -1,0 +1,24 @@
+// Whether two printings are of the same IR.
+#pragma once
+
+#include "core/sources/log/Aliases.h"
+
+#include "llvm/ADT/ArrayRef.h"
+
+namespace passlens::logs {
+
+/// Text, and the top-level dump whose aliases it uses. That is null for a nested dump.
+struct Piece {
+  llvm::StringRef text;
+  const ModuleText *module = nullptr;
+};
+
+/// Whether `pieces`, joined, say what `other` does. Indentation and the use of aliases make no
+/// difference, and neither do the names of values if `renumbered`: the generic form counts them
+/// from wherever the printing began.
+bool sameIr(llvm::ArrayRef<Piece> pieces, Piece other, bool renumbered, AliasCache &aliases);
+
+/// From 0 to 1, by the words that the starts of both texts share.
+double similarity(llvm::StringRef left, llvm::StringRef right);
+
+} // namespace passlens::logs

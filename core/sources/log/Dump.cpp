@@ -1,0 +1,200 @@
+#include "core/sources/log/Dump.h"
+
+#include "core/sources/log/Lines.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace passlens::logs {
+namespace {
+
+using llvm::StringRef;
+
+constexpr size_t kMaxClosedLevels = 64;
+
+bool opensMore(StringRef line) {
+  line = line.rtrim(' ');
+  return !line.empty() && StringRef("{[(<,").contains(line.back());
+}
+
+/// Whether the printer can put `line` in the middle of an op or a definition.
+bool continuesIr(StringRef line) {
+  return line.empty() || line.front() == ' ' || line.front() == '\t' ||
+         StringRef("}])>").contains(line.front()) || line.starts_with("^bb") || line == "{" ||
+         line.starts_with("//");
+}
+
+bool isBlank(StringRef line) { return indentOf(line) == line.size(); }
+
+class DumpReader {
+public:
+  explicit DumpReader(StringRef text) : text(text), rest(text) {}
+
+  Dump read() {
+    if (!findOp()) {
+      dump = {};
+      dump.tail = text;
+      return dump;
+    }
+    readOp();
+    const char *opEnd = rest.data();
+    if (!dump.isCut)
+      readDefinitionsBelow();
+    dump.below = between(opEnd, rest.data());
+    countBlankLines();
+    dump.tail = rest;
+    return std::move(dump);
+  }
+
+private:
+  bool findOp() {
+    const char *start = nullptr;
+    while (!rest.empty()) {
+      StringRef after = rest, line = takeLine(after);
+      if (startsDump(line)) {
+        start = start ? start : line.data();
+        dump.lead = between(text.data(), start);
+        dump.above = between(start, line.data());
+        return true;
+      }
+      rest = after;
+      if (!definedAlias(line).empty())
+        start = start ? start : line.data();
+      else if (start && !continuesIr(line))
+        dump.strayLines.push_back(line);
+      dump.lines += start != nullptr;
+    }
+    return false;
+  }
+
+  void readOp() {
+    const char *start = rest.data();
+    size_t lines = 1;
+    bool open = opensMore(takeLine(rest)) || rest.starts_with("  ");
+    // If it never closes, it ends at the last line that was surely its own.
+    StringRef restAtCut = rest;
+    size_t linesAtCut = lines, straysAtCut = dump.strayLines.size();
+    bool pastBlank = false;
+    while (open && !rest.empty()) {
+      StringRef line = takeLine(rest);
+      ++lines;
+      if (line.empty()) {
+        pastBlank = true;
+      } else if (line.front() != ' ' && !continuesIr(line)) {
+        dump.strayLines.push_back(line);
+      } else if (closesRegion(line)) {
+        open = line != "}" && (opensMore(line) || rest.starts_with("  "));
+      } else if (line.starts_with("  ") && (!pastBlank || dump.strayLines.size() == straysAtCut)) {
+        pastBlank = false;
+        restAtCut = rest;
+        linesAtCut = lines;
+        straysAtCut = dump.strayLines.size();
+      }
+    }
+    if (open) {
+      dump.isCut = true;
+      rest = restAtCut;
+      lines = linesAtCut;
+      dump.strayLines.truncate(straysAtCut);
+    }
+    dump.op = PrintedOp::read(between(start, rest.data()), lines);
+    dump.lines += lines;
+  }
+
+  void readDefinitionsBelow() {
+    for (bool inDefinition = false; !rest.empty(); ++dump.lines) {
+      StringRef after = rest, line = takeLine(after);
+      if (isBlank(line))
+        break;
+      if (!definedAlias(line).empty() || (inDefinition && continuesIr(line)))
+        inDefinition = opensMore(line) || line.starts_with(' ');
+      else if (!definedAlias(firstLine(after)).empty())
+        dump.strayLines.push_back(line);
+      else
+        break;
+      rest = after;
+    }
+    StringRef resources = rest.ltrim('\n');
+    if (!resources.starts_with("{-#"))
+      return;
+    dump.lines += rest.size() - resources.size();
+    rest = resources;
+    for (dump.isCut = true; dump.isCut && !rest.empty(); ++dump.lines) {
+      StringRef line = takeLine(rest);
+      dump.isCut = !line.rtrim().ends_with("#-}");
+      if (dump.isCut && !continuesIr(line) && line.data() != resources.data())
+        dump.strayLines.push_back(line);
+    }
+  }
+
+  void countBlankLines() {
+    for (StringRef after = rest; !after.empty() && isBlank(takeLine(after)); rest = after)
+      ++dump.blankLinesAfter;
+  }
+
+  StringRef text, rest;
+  Dump dump;
+};
+
+} // namespace
+
+Dump readDump(StringRef text) { return DumpReader(text).read(); }
+
+StringRef definedAlias(StringRef line) {
+  if (!line.starts_with('#') && !line.starts_with('!'))
+    return {};
+  StringRef name = line.take_until([](char c) { return c == ' '; });
+  return name.size() > 1 && line.drop_front(name.size()).starts_with(" = ") ? name : StringRef();
+}
+
+bool startsDump(StringRef line) {
+  StringRef name = leadingOpName(line);
+  if (name.empty() || name.ends_with('.') ||
+      (!name.contains('.') && name != "module" && name != "func"))
+    return false;
+  return line.starts_with('"') || line.rtrim(' ').ends_with('{') || line.contains("{...}") ||
+         !PrintedOp::read(line, 1).symbol.empty() || line.contains(" attributes {");
+}
+
+void repair(const Dump &dump, llvm::function_ref<void(StringRef)> write) {
+  StringRef rest = dump.whole();
+  for (StringRef stray : dump.strayLines) {
+    write(between(rest.data(), stray.data()));
+    rest = between(stray.end(), rest.end()).substr(1);
+  }
+  write(rest);
+  if (!rest.empty() && !rest.ends_with('\n'))
+    write("\n");
+  if (!dump.isCut)
+    return;
+
+  constexpr llvm::StringLiteral kMark = "// passlens: this dump is cut off here\n";
+  if (!dump.below.empty()) {
+    write("  ");
+    write(kMark);
+    write("#-}\n");
+    return;
+  }
+  StringRef last = lastLine(dump.op.text).rtrim();
+  size_t levels = std::clamp<size_t>(indentOf(last) / 2 + last.ends_with('{'), 1, kMaxClosedLevels);
+  write(std::string(2 * levels, ' '));
+  write(kMark);
+  while (levels--)
+    write(std::string(2 * levels, ' ') + (dump.op.isGeneric() ? "})\n" : "}\n"));
+}
+
+size_t lengthOfDumpEnd(StringRef text) {
+  StringRef rest = text;
+  // The cut may fall within the first line, so that can be anything.
+  StringRef first = takeLine(rest);
+  bool isIr = first == "}" || !definedAlias(first).empty();
+  for (StringRef after = rest; !after.empty(); rest = after) {
+    StringRef line = takeLine(after);
+    if (closesRegion(line) || !definedAlias(line).empty() || line == "#-}")
+      isIr = true;
+    else if (!continuesIr(line) && !startsDump(line) && line != "{-#")
+      break;
+  }
+  return isIr ? rest.data() - text.data() : 0;
+}
+
+} // namespace passlens::logs

@@ -1,0 +1,39 @@
+// Turns the events of a timeline into the steps of a trace.
+#pragma once
+
+#include "core/sources/rebuild/PassTable.h"
+#include "core/sources/rebuild/Rendering.h"
+#include "core/trace/Trace.h"
+
+namespace passlens::logs {
+
+using Steps = std::vector<std::shared_ptr<const Step>>;
+
+class StepList {
+public:
+  StepList(std::shared_ptr<LogText> text, const PassTable &passes)
+      : text(std::move(text)), passes(passes) {}
+
+  /// Adds a step for each event. `timeline` goes on from where the last one ended.
+  void append(Timeline timeline, std::vector<Slot> slots);
+  /// The module that the next timeline starts from. It says the same as the last step does.
+  void restartFrom(const ModuleText *module, size_t lineCount);
+  /// Removes the step that only marks the start of `pass`, which ran other passes and has ended.
+  void dropStartOf(uint32_t pass);
+  void addNote(size_t index, std::string note);
+
+  Steps steps;
+
+private:
+  void describe(Step &step, llvm::ArrayRef<Remark> remarks);
+
+  std::shared_ptr<LogText> text;
+  const PassTable &passes;
+  const ModuleText *start = &kUnknownModule;
+  int64_t lines = kUnknownModule.op.lines;
+  size_t compilation = 1, outputBytes = 0;
+  /// By pass: the last step that changed nothing and had no After dump.
+  llvm::DenseMap<uint32_t, size_t> openSteps;
+};
+
+} // namespace passlens::logs
