@@ -105,6 +105,11 @@ std::string describe(const Target &target) {
   return target.id + ordinal + (formats.empty() ? "" : " (" + llvm::join(formats, ", ") + ")");
 }
 
+std::string describe(llvm::ArrayRef<Target> targets) {
+  return llvm::join(llvm::map_range(targets, [](const Target &target) { return describe(target); }),
+                    ", else ");
+}
+
 llvm::StringRef describe(DeviceState state) {
   static constexpr std::array kNames = {"promised", "requested", "declared", "initialized"};
   return kNames[static_cast<size_t>(state)];

@@ -97,8 +97,13 @@ struct Report {
 
 Report analyze(const ir::Document &document);
 
+/// What a step did to the devices and placements, as sentences without full stops.
+std::vector<std::string> describeChanges(const Report &before, const Report &after);
+
 /// Such as "local #1 (embedded-elf-x86_64)" or "the same as @cpu".
 std::string describe(const Target &target);
+/// Such as "vulkan, else local".
+std::string describe(llvm::ArrayRef<Target> targets);
 /// "promised", "requested", "declared" or "initialized".
 llvm::StringRef describe(DeviceState state);
 

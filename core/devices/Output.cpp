@@ -120,11 +120,8 @@ void print(const Report &report, llvm::raw_ostream &out) {
                       ": " + report.defaultReason)
       << ".\n";
   Table rows;
-  for (const Device &device : report.devices) {
-    auto targets = llvm::map_range(device.targets, [](const Target &t) { return describe(t); });
-    rows.push_back({atName(device.name), describe(device.state).str(),
-                    llvm::join(llvm::to_vector<2>(targets), ", else ")});
-  }
+  for (const Device &device : report.devices)
+    rows.push_back({atName(device.name), describe(device.state).str(), describe(device.targets)});
   printTable(out, "Devices", std::exchange(rows, {}));
   for (const Boundary &boundary : report.boundaries)
     rows.push_back({atName(boundary.function),

@@ -76,7 +76,9 @@ Placer::Placer(const ir::Document &document, llvm::ArrayRef<OpId> hostOps, const
   }
   for (auto [from, to] : flow.forwards) {
     handles.addEdge(from, to);
-    producers.addEdge(from, to);
+    // A global that holds data lives where it is read, wherever it was written.
+    if (to >= document.ops.size() || !mentionsData(document, to))
+      producers.addEdge(from, to);
     users.addEdge(to, from);
   }
   followHandles(hostOps);

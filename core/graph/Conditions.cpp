@@ -23,9 +23,12 @@ std::string combine(llvm::ArrayRef<std::string> parts, bool isAll, bool isNested
   return isNested && parts.size() > 1 ? "(" + text + ")" : text;
 }
 
-/// The last string in a device test is what it looks for.
-std::string describeTest(const ir::Document &document, OpId op) {
-  ir::OpText text(document, op);
+/// What a device test looks for.
+std::string describeTest(const ir::Document &document, const ir::SymbolTable &symbols, OpId op) {
+  // Our host phase wraps each test in a function of its own, which starts with it.
+  OpId callee = symbols.lookUp(ir::OpText(document, op).firstSymbol(), op);
+  bool isWrapped = callee != kNone && document.ops[callee].subtreeEnd > callee + 1;
+  ir::OpText text(document, isWrapped ? callee + 1 : op);
   if (std::optional<ir::Lexer> pattern = text.attribute("pattern")) {
     ir::Token token = pattern->nextSignificant();
     return pattern->spelling(token.kind == TokenKind::String ? token : pattern->next()).str();
@@ -39,20 +42,21 @@ std::string describeTest(const ir::Document &document, OpId op) {
   return (category.contains("format") ? "loads " : "") + wanted.str();
 }
 
-std::string describeValue(const ir::Document &document, ir::ValueId value, int &budget) {
+std::string describeValue(const ir::Document &document, const ir::SymbolTable &symbols,
+                          ir::ValueId value, int &budget) {
   bool isNested = budget < kMaxParts;
   OpId op = ir::producerOf(document, value);
   if (op == kNone || --budget < 0)
     return "";
   if (testsDevice(document, op))
-    return describeTest(document, op);
+    return describeTest(document, symbols, op);
   llvm::StringRef verb = ir::lastComponent(document.ops[op].name);
   bool isAll = verb == "andi" || verb == "and";
   if (!isAll && verb != "ori" && verb != "or")
     return "";
   std::vector<std::string> parts;
   for (ir::ValueId operand : ir::operandsOf(document, op)) {
-    parts.push_back(describeValue(document, operand, budget));
+    parts.push_back(describeValue(document, symbols, operand, budget));
     if (parts.back().empty())
       return "";
   }
@@ -76,17 +80,17 @@ std::string describeMatch(const ir::Term &match, bool isNested) {
 
 bool testsDevice(const ir::Document &document, OpId id) {
   const ir::Op &op = document.ops[id];
-  if (op.name == "rt.custom_call")
-    return document.text(op.text).contains("match") &&
-           ir::OpText(document, id).attribute("pattern");
+  if (op.name == "func.call")
+    return ir::OpText(document, id).firstSymbol().starts_with("@hal.device.match");
   return op.name.starts_with("hal.device.match") || op.name == "hal.device.switch" ||
          op.name == "hal.device.query";
 }
 
-std::string describeDeviceCondition(const ir::Document &document, OpId branch) {
+std::string describeDeviceCondition(const ir::Document &document, const ir::SymbolTable &symbols,
+                                    OpId branch) {
   auto operands = ir::operandsOf(document, branch);
   int budget = kMaxParts;
-  return operands.empty() ? "" : describeValue(document, operands.front(), budget);
+  return operands.empty() ? "" : describeValue(document, symbols, operands.front(), budget);
 }
 
 bool isAlwaysTaken(const ir::Document &document, OpId branch) {

@@ -1,7 +1,7 @@
 // The conditions of branches, in words.
 #pragma once
 
-#include "core/ir/Document.h"
+#include "core/ir/SymbolTable.h"
 
 #include <string>
 
@@ -12,7 +12,8 @@ bool testsDevice(const ir::Document &document, ir::OpId op);
 
 /// Such as `"vulkan*" or "cuda"`, if the first operand of `branch` is made of device tests alone.
 /// Otherwise empty.
-std::string describeDeviceCondition(const ir::Document &document, ir::OpId branch);
+std::string describeDeviceCondition(const ir::Document &document, const ir::SymbolTable &symbols,
+                                    ir::OpId branch);
 
 /// Whether the first operand of `branch` is the constant true.
 bool isAlwaysTaken(const ir::Document &document, ir::OpId branch);

@@ -53,6 +53,9 @@ public:
 
   Graph run(OpId root) {
     const ir::Op &op = document.ops[root];
+    for (OpId id = op.subtreeEnd; id-- > root;)
+      if (testsDevice(document, id))
+        firstDeviceTest = id;
     const ir::OutlineEntry *entry = symbols.entryAround(root);
     bool isSymbol = entry && entry->op == root;
     graph.name = terminalSafe(isSymbol ? symbols.pathOf(*entry) : op.name.str());
@@ -62,7 +65,7 @@ public:
       uint32_t node = addNode(op.firstRegion == kNone || isSymbol ? headOf(root) : "entry",
                               op.firstLine, 0, {});
       if (constructs[root] > Construct::Scope)
-        markExits(addConstruct(root, node, 0));
+        markExits(opensLoop(root, 0) ? addLoop(root, {{node}}, 1) : addConstruct(root, node, 0));
     }
     for (auto [edge, block] : branches)
       graph.edges[edge].to = nodesOfBlocks.lookup(block);
@@ -135,13 +138,18 @@ private:
     for (ir::BlockId id : document.blocksOf(region)) {
       const ir::Block &block = document.blocks[id];
       bool isEntry = id == document.regions[region].firstBlock;
+      // A body that starts with a loop needs no box of its own.
+      if (isEntry && depth > 0 && block.label.empty() && opensLoop(block.firstOp, depth)) {
+        llvm::append_range(exits, addBlock(id, kNone, std::exchange(from, {}), depth));
+        continue;
+      }
       llvm::StringRef label = document.text(block.header);
       label.consume_back(":");
       uint32_t node =
           addNode(isEntry && (depth == 0 || label.empty()) ? title : label, block.firstLine, depth,
                   std::exchange(from, {}), isEntry ? "" : block.label);
       nodesOfBlocks[id] = node;
-      llvm::append_range(exits, addBlock(id, node, depth));
+      llvm::append_range(exits, addBlock(id, node, {{node}}, depth));
     }
     llvm::append_range(exits, from);
     return exits;
@@ -153,15 +161,21 @@ private:
     return from;
   }
 
-  Exits addBlock(ir::BlockId block, uint32_t node, uint32_t depth) {
-    Exits exits{{node}};
+  bool opensLoop(OpId op, uint32_t depth) const {
+    return constructs[op] == Construct::Loop && depth < kMaxDepth;
+  }
+
+  /// The ops go into `node`; or, if that is kNone, into a new one that `exits` lead to.
+  Exits addBlock(ir::BlockId block, uint32_t node, Exits exits, uint32_t depth) {
     std::string title;
     for (OpId id : document.opsOf(block)) {
       const ir::Op &op = document.ops[id];
-      if (node == kNone)
+      if (node == kNone && !opensLoop(id, depth))
         node = addNode(title, op.firstLine, depth, exits);
       if (constructs[id] != Construct::None && depth < kMaxDepth) {
-        exits = addConstruct(id, std::exchange(node, kNone), depth);
+        exits =
+            opensLoop(id, depth) ? addLoop(id, exits, depth + 1) : addConstruct(id, node, depth);
+        node = kNone;
         title = "after " + op.name.str();
         continue;
       }
@@ -180,10 +194,10 @@ private:
   }
 
   std::pair<Exit, Exit> forkAt(OpId branch, uint32_t node) const {
-    std::string yes = describeDeviceCondition(document, branch);
+    std::string yes = describeDeviceCondition(document, symbols, branch);
     std::string no = "else";
     if (isAlwaysTaken(document, branch))
-      std::tie(yes, no) = std::pair("otherwise", kNever);
+      std::tie(yes, no) = std::pair(firstDeviceTest < branch ? "otherwise" : "always", kNever);
     else if (yes.empty())
       std::tie(yes, no) = std::pair("true", "false");
     return {{node, yes, EdgeKind::True}, {node, no, EdgeKind::False}};
@@ -216,15 +230,18 @@ private:
     return !successors.empty();
   }
 
+  Exits addLoop(OpId op, const Exits &from, uint32_t depth) {
+    uint32_t head = addNode(headOf(op), document.ops[op].firstLine, depth, from);
+    connect(
+        addRegion(document.ops[op].firstRegion, {{head, "loop", EdgeKind::True}}, "body", depth),
+        head);
+    return {{head, "done", EdgeKind::False}};
+  }
+
   /// Continues from the end of `node`, and returns the ways out of the construct.
   Exits addConstruct(OpId id, uint32_t node, uint32_t depth) {
     const ir::Op &op = document.ops[id];
     auto regions = llvm::to_vector<2>(document.regionsOf(id));
-    if (constructs[id] == Construct::Loop) {
-      uint32_t head = addNode(headOf(id), op.firstLine, depth + 1, {{node}});
-      connect(addRegion(regions[0], {{head, "loop", EdgeKind::True}}, "body", depth + 1), head);
-      return {{head, "done", EdgeKind::False}};
-    }
     addLines(node, op.firstLine,
              constructs[id] == Construct::Switch ? op.firstLine
                                                  : document.regions[regions[0]].firstLine);
@@ -330,6 +347,7 @@ private:
   const ControlFlowOptions &options;
   ir::SymbolTable symbols;
   std::vector<Construct> constructs;
+  OpId firstDeviceTest = kNone;
   Graph graph;
   std::vector<std::vector<uint32_t>> linesOfNodes;
   llvm::StringMap<uint32_t> idUses;

@@ -96,8 +96,9 @@ std::vector<Drawable> drawableSymbols(const ir::Document &document) {
   }
   auto rank = [&](const Drawable &drawable) {
     bool named = !document.ops[drawable.op].symbol.empty();
-    return std::tuple(!(drawable.hasDeviceSwitch && named), drawable.blockCount == 1, !named,
-                      drawable.op);
+    return std::tuple(!(drawable.hasDeviceSwitch && named && drawable.blockCount > 1),
+                      drawable.blockCount == 1,
+                      !named || document.ops[drawable.op].symbol.starts_with("__"), drawable.op);
   };
   llvm::sort(drawables, [&](const Drawable &a, const Drawable &b) { return rank(a) < rank(b); });
   return drawables;

@@ -92,6 +92,17 @@ TEST(Devices, DerivesPlacementsFromProducersUsersAndTheDefault) {
   EXPECT_EQ(std::tie(transfer.from, transfer.to, transfer.bytes), std::tuple("a", "b", 16U));
 }
 
+TEST(Devices, SaysWhatAStepChanged) {
+  Report before = reportOf(
+      R"(module attributes {hal.device.targets = {a = #hal.device.alias<"gpu">, z = #hal.device.alias<"x">}} {
+})");
+  Report after = reportOfFunction("%0 = stream.async.alloca on(#b) : !stream.resource<*>");
+  EXPECT_THAT(describeChanges(before, after),
+              ElementsAre("@a is now declared", "@a is now local, and was gpu", "@b is new: vulkan",
+                          "@z is gone", "ops on @b: 0 → 1"));
+  EXPECT_THAT(describeChanges(after, after), ElementsAre());
+}
+
 TEST(Devices, PrefersRecordedReasons) {
   Report report = reportOfFunction(R"(func.func @f(%n: index) {
   %0 = stream.async.alloca on(#b) {stream.reasons = ["one", "\22two\22"]} : !stream.resource<*>{%n}
