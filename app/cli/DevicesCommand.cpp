@@ -10,18 +10,30 @@
 namespace passlens {
 namespace {
 
+/// Ops are placed in the stream phase, and by the end of a pipeline no IR says where.
+const Step &mostTelling(const TraceView &trace) {
+  for (const auto &step : llvm::reverse(trace.steps))
+    if (step->pass.phase == "stream")
+      return *step;
+  return *trace.steps.back();
+}
+
 class DevicesCommand : public Command {
   void declare(Arguments &arguments) override {
     source.declare(arguments);
-    declareStepFlag(arguments, step);
+    arguments.add("--step", "N", step,
+                  "An index, 'last' or a pass; by default the end of the stream phase");
     arguments.addFlag("--json", json, "Print JSON");
   }
 
   llvm::Expected<int> run() override {
-    auto chosen = source.readUpTo(step);
+    auto chosen = source.readUpTo(step.value_or("last"));
     if (!chosen)
       return chosen.takeError();
-    auto document = readDocument(*chosen->step);
+    const Step &shown = step ? *chosen->step : mostTelling(*chosen->trace);
+    if (!step)
+      llvm::errs() << "After " << nameStep(shown) << "; --step chooses another.\n";
+    auto document = readDocument(shown);
     if (!document)
       return document.takeError();
     devices::Report report = devices::analyze(**document);
@@ -33,7 +45,7 @@ class DevicesCommand : public Command {
   }
 
   SourceArguments source;
-  std::string step;
+  std::optional<std::string> step;
   bool json = false;
 };
 

@@ -60,6 +60,14 @@ void declarePipelineFlags(Arguments &arguments, std::optional<std::string> &pipe
                 "Declare a device, with fallbacks in order; the first is the default");
 }
 
+void declareSteppingFlags(Arguments &arguments, SourceOptions &options) {
+  declarePipelineFlags(arguments, options.pipeline, options.devices);
+  arguments.add("--load-pass-plugin", "FILE", options.passPlugins, "Load passes from a plugin");
+  arguments.add("--load-dialect-plugin", "FILE", options.dialectPlugins,
+                "Load dialects from a plugin");
+  arguments.add("--timeout", "SECONDS", options.timeout, "End a pass that takes longer, as hung");
+}
+
 void declareStepFlag(Arguments &arguments, std::string &step) {
   step = "last";
   arguments.add("--step", "N", step,
@@ -91,11 +99,7 @@ llvm::Error SourceArguments::checkOneSource() const {
 }
 
 void SourceArguments::declareFlags(Arguments &arguments) {
-  declarePipelineFlags(arguments, options.pipeline, options.devices);
-  arguments.add("--load-pass-plugin", "FILE", options.passPlugins, "Load passes from a plugin");
-  arguments.add("--load-dialect-plugin", "FILE", options.dialectPlugins,
-                "Load dialects from a plugin");
-  arguments.add("--timeout", "SECONDS", options.timeout, "End a pass that takes longer, as hung");
+  declareSteppingFlags(arguments, options);
 }
 
 llvm::Expected<std::shared_ptr<const TraceView>>

@@ -16,7 +16,7 @@ std::string quoteForShell(llvm::StringRef word) {
 class WindowCommand : public Command {
   void declare(Arguments &arguments) override {
     arguments.add("SOURCE", "", options.source, "A module or a trace; '-' is standard input");
-    declarePipelineFlags(arguments, options.pipeline, options.devices);
+    declareSteppingFlags(arguments, options.stepping);
   }
 
   llvm::Expected<int> run() override {
@@ -31,10 +31,16 @@ class WindowCommand : public Command {
 
   std::string repeatArguments() const {
     std::string words = quoteForShell(options.source.value_or("SOURCE"));
-    if (options.pipeline)
-      words += " --pipeline " + quoteForShell(*options.pipeline);
-    for (const std::string &device : options.devices)
-      words += " --device " + quoteForShell(device);
+    auto add = [&](const std::string &flag, llvm::ArrayRef<std::string> values) {
+      for (const std::string &value : values)
+        words += " " + flag + " " + quoteForShell(value);
+    };
+    const SourceOptions &flags = options.stepping;
+    if (flags.pipeline)
+      add("--pipeline", *flags.pipeline);
+    add("--device", flags.devices);
+    add("--load-dialect-plugin", flags.dialectPlugins);
+    add("--load-pass-plugin", flags.passPlugins);
     return words;
   }
 

@@ -26,8 +26,8 @@ fs::path absolutePath(const std::string &path) {
 } // namespace
 
 void Application::on(const OpenFile &request) {
-  SourceOptions source{
-      .path = request.path, .pipeline = options.pipeline, .devices = options.devices};
+  SourceOptions source = options.stepping;
+  source.path = request.path;
   retire(std::exchange(opening, std::make_unique<Workspace>(source, wake)));
   if (workspace && workspace->model.path == request.path)
     opening->inherit(*workspace);

@@ -1,20 +1,20 @@
 // The window's entry point.
 #pragma once
 
+#include "core/sources/Session.h"
+
 #include "llvm/Support/Error.h"
 
 #include <optional>
 #include <string>
-#include <vector>
 
 namespace passlens {
 
 struct WindowOptions {
   /// The file to open. Without one the window shows its welcome page.
   std::optional<std::string> source;
-  /// `--pipeline` and each `--device`, which apply to every module opened in this window.
-  std::optional<std::string> pipeline;
-  std::vector<std::string> devices;
+  /// `--pipeline` and the other flags, which apply to every module opened in this window.
+  SourceOptions stepping;
 };
 
 /// Shows the window until the user closes it. Fails only if no window can be opened: the error
