@@ -6,8 +6,12 @@ using namespace ui;
 
 void EmptyState::draw(Rect area, const Actions &actions) const {
   bool offersAction = action && actions.enabled(*action);
-  float width = std::min(area.width() * 0.8f, em(36));
-  float height = em(1.9f) + paragraphHeight(detail, width) + (offersAction ? em(3) : 0);
+  // A message of several lines quotes code, and points at its columns.
+  bool isListing = llvm::StringRef(detail).rtrim().contains('\n');
+  Font detailFont = isListing ? Font::Code : Font::Body;
+  float width =
+      isListing ? std::min(area.width() * 0.94f, em(56)) : std::min(area.width() * 0.8f, em(36));
+  float height = em(1.9f) + paragraphHeight(detail, width, detailFont) + (offersAction ? em(3) : 0);
   bool roomy = area.height() > height + em(6);
   Rect column = area.centered(width, std::min(area.height(), height + (roomy ? em(4.5f) : 0)));
   column.bottom = area.bottom;
@@ -20,7 +24,7 @@ void EmptyState::draw(Rect area, const Actions &actions) const {
   }
   text(column.cutTop(em(1.9f)), title,
        {roomy ? Role::Text : Role::Weak, roomy ? Font::Heading : Font::Body, Align::Center});
-  paragraph(column, detail, {Role::Weak, Font::Body, Align::Center});
+  paragraph(column, detail, {Role::Weak, detailFont, isListing ? Align::Left : Align::Center});
   if (!offersAction)
     return;
   column.cutTop(em(1));

@@ -100,6 +100,7 @@ bool Application::pressInControl(const std::string &key) {
     return false;
   if (key == "Enter") {
     ui::stopTyping();
+    ui::clearFocus();
     if (workspace && workspace->selection.shows(Command::ShowRun))
       handle(Command::RunProgram);
     return true;

@@ -17,7 +17,8 @@ using views::assetPath;
 
 /// Popups, hovering and requests each take a frame to show.
 constexpr int kFramesAfterEvent = 3;
-constexpr double kAnimationSeconds = 1.0 / 20;
+/// Slow, since without a graphics card each frame takes time from the passes.
+constexpr double kAnimationSeconds = 1.0 / 12;
 
 llvm::Error useTheme(bool light) {
   return ui::loadTheme(assetPath(light ? "themes/light.json" : "themes/dark.json"));

@@ -6,5 +6,6 @@ foreach(file ${files})
   string(REGEX REPLACE "test_(.*)[.]py" "window.\\1" name ${file})
   add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest -v ${file}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT PASSLENS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/passlens)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 1200
+                       ENVIRONMENT PASSLENS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/passlens)
 endforeach()

@@ -128,6 +128,10 @@ class Window:
         command = ["xclip", "-out", "-selection", "clipboard"]
         return subprocess.check_output(command, env=self.environment, text=True)
 
+    def identifier(self) -> int:
+        command = ["xdotool", "search", "--pid", str(self.process.pid), "--class", "passlens"]
+        return int(subprocess.check_output(command, env=self.environment).split()[-1])
+
     def children(self) -> list[int]:
         found = []
         for stat in Path("/proc").glob("[0-9]*/stat"):

@@ -4,6 +4,7 @@ import json
 import subprocess
 
 from driver import PASSLENS, WindowTest
+from drop import drop_file
 from modules import REPEATED
 
 
@@ -22,6 +23,12 @@ class FilesTest(WindowTest):
 
         window = self.start()
         window.click("^twice.mlir$", "welcome")
+        window.expect("func.func @twice", "ir")
+
+    def test_a_dropped_file_opens(self) -> None:
+        (self.folder / "a b é.mlir").write_text(REPEATED)
+        window = self.start()
+        drop_file(self.display, window.identifier(), self.folder / "a b é.mlir")
         window.expect("func.func @twice", "ir")
 
     def test_a_saved_trace_opens_and_exports_match_the_steps(self) -> None:

@@ -54,9 +54,8 @@ class ReadingTest(WindowTest):
         window = self.open_text(many_functions(100, set()), "cse")
         window.click("^Filter symbols$", "symbols")
         window.type("f77")
-        window.click_at(
-            window.until(lambda: [t for t in window.texts("symbols") if t.text == "f77"][1:], "f77")[0].center
-        )
+        window.expect_gone("^f0$", "symbols")
+        window.key("Down", "Return")
         window.expect("func.func @f77", "ir")
         window.answer("ctrl+f", "/constant 1042")
         window.expect("func.func @f42", "ir")
@@ -97,3 +96,12 @@ class ReadingTest(WindowTest):
         window.until(lambda: zoom() > opening, "the wheel to zoom in")
         window.key("f")
         window.until(lambda: zoom() < opening, "the whole graph")
+
+    def test_every_line_of_a_long_module_can_be_scrolled_to(self) -> None:
+        window = self.open_text(many_functions(10000, {9999}), "cse")
+        window.answer("ctrl+g", ":59990")
+        top = window.expect("^59990$", "ir").box[1]
+        window.key("Down")
+        window.until(lambda: window.expect("^59990$", "ir").box[1] == top - 19, "one line's scroll")
+        window.key("Right", "2")
+        window.expect("constant 10999", "after")

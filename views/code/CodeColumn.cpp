@@ -33,7 +33,7 @@ std::optional<ChangeStyle> styleOf(diff::Change change, diff::Side side) {
   case diff::Change::Modified:
     return ChangeStyle{side == diff::Side::Before ? Role::Removed : Role::Added, "~"};
   case diff::Change::Moved:
-    return ChangeStyle{Role::Moved, "→"};
+    return ChangeStyle{Role::Moved, side == diff::Side::Before ? "←" : "→"};
   case diff::Change::None:
     break;
   }

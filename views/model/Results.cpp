@@ -11,8 +11,9 @@ namespace {
 constexpr size_t kLongLineBytes = 4096;
 constexpr size_t kOverviewSlices = 1000;
 constexpr size_t kListedMatches = 10000;
-/// Two or three boxes side by side must fit on a small screen.
-constexpr uint32_t kGraphColumns = 46;
+/// Lines are cut shorter where boxes stand side by side, so that these fit on a small screen.
+constexpr uint32_t kWideColumns = 88, kNarrowColumns = 46;
+constexpr float kWideGraph = 900;
 
 } // namespace
 
@@ -71,9 +72,13 @@ FunctionGraph drawFunction(const ir::Document &document, llvm::StringRef symbol)
   auto chosen = llvm::find_if(
       result.functions, [&](const graph::Drawable &function) { return function.symbol == symbol; });
   result.shown = chosen == result.functions.end() ? 0 : chosen - result.functions.begin();
-  result.graph = graph::controlFlowGraph(document, result.functions[result.shown].op,
-                                         {.maxColumns = kGraphColumns});
-  graph::layOut(result.graph, kGraphMetrics);
+  for (uint32_t columns : {kWideColumns, kNarrowColumns}) {
+    result.graph = graph::controlFlowGraph(document, result.functions[result.shown].op,
+                                           {.maxColumns = columns});
+    graph::layOut(result.graph, kGraphMetrics);
+    if (result.graph.width <= kWideGraph)
+      break;
+  }
   return result;
 }
 

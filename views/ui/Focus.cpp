@@ -55,6 +55,8 @@ void activateFocus() { state.pending.activated = true; }
 
 void clearFocus() { state.focused = 0; }
 
+void claimFocus(uint32_t id) { state.focused = id; }
+
 bool hasFocus() { return state.focused != 0; }
 
 Focus focusStop(uint32_t id, uint32_t group, Rect box, bool selected) {

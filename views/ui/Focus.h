@@ -25,6 +25,9 @@ struct Focus {
 /// `selected` control.
 Focus focusStop(uint32_t id, uint32_t group, Rect box, bool selected = false);
 
+/// Puts the ring on a control that has taken the keyboard in some other way.
+void claimFocus(uint32_t id);
+
 /// Where the ring has just arrived, if that was drawn since the last call.
 std::optional<Rect> takeFocusArrival();
 

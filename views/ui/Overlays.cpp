@@ -61,7 +61,7 @@ void closePopups() {
 
 std::optional<size_t> dropdown(Id id, Rect box, llvm::ArrayRef<std::string> items, size_t current) {
   box = box.centered(box.width(), controlHeight());
-  bool open = Button{.label = " "}.draw(id, box);
+  bool open = Button{}.draw(id, box);
   Rect face = box.inset(em(0.6f), 0);
   icon(face.cutRight(em(0.9f)), Icon::Down, Role::Faint);
   text(face, items[current]);

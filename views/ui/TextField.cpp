@@ -49,6 +49,8 @@ bool TextField::draw(Id id, Rect box, std::string &value) const {
   bool active = ImGui::IsItemActive();
   ImGui::PopStyleVar();
   ImGui::PopFont();
+  if (active && !keepsFocus)
+    claimFocus(number);
   if (keepsFocus && !active)
     keepAnimating();
 
