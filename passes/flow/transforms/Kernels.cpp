@@ -119,25 +119,25 @@ DispatchWorkgroupsOp buildDispatch(OpBuilder &builder, Location loc, ArrayRef<Op
   ValueRange parameters =
       inner.createBlock(&dispatch.getBody(), {}, types, SmallVector<Location>(types.size(), loc))
           ->getArguments();
-  SmallVector<ValueRange> dims =
-      util::splitExtents(capturedTypes, parameters.drop_front(captured.size()));
+  // A value that is passed twice is read from its last parameter.
   IRMapping mapping;
-  for (auto [value, parameter, own] : llvm::zip(captured, parameters, dims))
-    mapping.map(value, isa<RankedTensorType>(value.getType())
-                           ? DispatchTensorLoadOp::create(inner, loc, parameter, own).getResult()
-                           : parameter);
+  mapping.map(arguments, parameters);
+  auto inside = [&](ValueRange values) {
+    return llvm::map_to_vector(values, [&](Value value) { return mapping.lookup(value); });
+  };
+  for (auto [value, parameter, dims] :
+       llvm::zip(captured, parameters, util::splitExtents(capturedTypes, argumentDims)))
+    if (isa<RankedTensorType>(value.getType()))
+      mapping.map(value,
+                  DispatchTensorLoadOp::create(inner, loc, parameter, inside(dims)).getResult());
   for (Operation *op : ops)
     inner.clone(*op, mapping);
 
-  if (destination) {
-    DispatchTensorStoreOp::create(inner, loc, mapping.lookup(results[0]), parameters[tied[0]],
-                                  dims[tied[0]]);
-  } else {
-    ValueRange extents = parameters.drop_front(captured.size() + argumentDims.size());
-    for (auto [result, binding, own] : llvm::zip(results, parameters.take_back(results.size()),
-                                                 util::splitExtents(results.getTypes(), extents)))
-      DispatchTensorStoreOp::create(inner, loc, mapping.lookup(result), binding, own);
-  }
+  ValueRange targets =
+      destination ? parameters.slice(tied[0], 1) : parameters.take_back(results.size());
+  for (auto [result, target, dims] :
+       llvm::zip(results, targets, util::splitExtents(results.getTypes(), resultDims)))
+    DispatchTensorStoreOp::create(inner, loc, mapping.lookup(result), target, inside(dims));
   ReturnOp::create(inner, loc);
   return dispatch;
 }

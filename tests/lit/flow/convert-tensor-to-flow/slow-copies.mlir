@@ -5,9 +5,9 @@
 // CHECK: %[[ROWS:.+]] = tensor.dim %arg0
 // CHECK: flow.dispatch.workgroups(%arg0, %arg1, %arg2, %[[ROWS]], %arg2) {{.*}} -> tensor<?x2xf32>{%arg2}
 // CHECK-SAME: profile.tag
-// CHECK-SAME: (%[[IN:.+]]: !flow.dispatch.tensor<readonly:tensor<?x6xf32>>, %[[J:.+]]: index, %[[N:.+]]: index, %[[R:.+]]: index, %[[M:.+]]: index, %[[OUT:.+]]: !flow.dispatch.tensor<writeonly:tensor<?x2xf32>>)
+// CHECK-SAME: (%[[IN:.+]]: !flow.dispatch.tensor<readonly:tensor<?x6xf32>>, %[[J:.+]]: index, %{{.+}}: index, %[[R:.+]]: index, %[[N:.+]]: index, %[[OUT:.+]]: !flow.dispatch.tensor<writeonly:tensor<?x2xf32>>)
 // CHECK-NEXT: %[[PART:.+]] = flow.dispatch.tensor.load %[[IN]], offsets = [0, %[[J]]], sizes = [%[[N]], 2], strides = [1, 1] {{.*}}{%[[R]]} ->
-// CHECK-NEXT: flow.dispatch.tensor.store %[[PART]], %[[OUT]], offsets = [0, 0], sizes = [%[[M]], 2]
+// CHECK-NEXT: flow.dispatch.tensor.store %[[PART]], %[[OUT]], offsets = [0, 0], sizes = [%[[N]], 2]
 func.func @operand_order(%t: tensor<?x6xf32>, %j: index, %n: index) -> tensor<?x2xf32> {
   %0 = tensor.extract_slice %t[0, %j] [%n, 2] [1, 1] {profile.tag} : tensor<?x6xf32> to tensor<?x2xf32>
   return %0 : tensor<?x2xf32>
