@@ -1,5 +1,22 @@
 include "mlir/Pass/PassBase.td"
 
+def UnwrapModule : Pass<"passlens-unwrap-module", "mlir::ModuleOp"> {
+  let summary = "Drop transform scripts, and lift a program out of the modules around it";
+  let description = [{
+    A script in the transform dialect tells a compiler what to do, and is no part of the program.
+  }];
+}
+
+def StripQuantizedTypes : Pass<"passlens-strip-quantized-types", "mlir::ModuleOp"> {
+  let summary = "Replace each quantized type by the integer type that stores it";
+  let description = [{
+    `quant.qcast` and `quant.dcast` become arithmetic. TOSA ops take their scales and zero points as
+    operands, so they mean the same on plain integers.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::linalg::LinalgDialect",
+                           "mlir::shape::ShapeDialect", "mlir::tensor::TensorDialect"];
+}
+
 def UnifyFunctions : Pass<"passlens-unify-functions", "mlir::ModuleOp"> {
   let summary = "Spell every function as func.func";
   let description = [{

@@ -3,7 +3,9 @@
 namespace passlens {
 
 PassList inputPhase() {
-  return {"passlens-unify-functions",
+  return {"passlens-unwrap-module",
+          "passlens-unify-functions",
+          "passlens-strip-quantized-types",
           "passlens-record-signatures",
           "any(passlens-expand-scaffolding)",
           R"(inline{default-pipeline=""})",

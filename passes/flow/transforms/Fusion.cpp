@@ -8,7 +8,6 @@
 #include "mlir/Dialect/Bufferization/IR/BufferizableOpInterface.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
 
@@ -72,11 +71,11 @@ bool onlyMovesElements(linalg::LinalgOp op) {
          op.getBlock()->without_terminator().empty();
 }
 
-/// A loop that builds tensors a few elements at a time would be slow on the host.
+/// A loop that builds tensors one element at a time would be slow on the host.
 bool isElementLoop(Operation *op) {
   bool writesElements = false, hasBulkWork = false;
   op->walk([&](Operation *nested) {
-    writesElements |= isa<tensor::InsertOp, vector::TransferWriteOp>(nested);
+    writesElements |= isa<tensor::InsertOp>(nested);
     hasBulkWork |= isa<linalg::LinalgOp>(nested) || util::ownAffinity(nested);
   });
   return writesElements && !hasBulkWork;

@@ -10,7 +10,6 @@
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Tensor/Utils/Utils.h"
 #include "mlir/IR/IRMapping.h"
-#include "mlir/IR/Matchers.h"
 #include "mlir/Transforms/RegionUtils.h"
 
 using namespace mlir;
@@ -27,8 +26,7 @@ bool isPassable(Value value) {
     return util::isStorable(tensor.getElementType());
   if (auto complex = dyn_cast<ComplexType>(type))
     type = complex.getElementType();
-  return (util::isStorable(type) && util::storageBytes(type) <= kScalarBytes) ||
-         matchPattern(value, m_Constant());
+  return util::isStorable(type) && util::storageBytes(type) <= kScalarBytes;
 }
 
 } // namespace
@@ -52,6 +50,7 @@ bool fitsInKernel(Operation *op) {
                    isMemoryEffectFree(nested);
     bool isForHost =
         isa<SymbolUserOpInterface>(nested) ||
+        llvm::any_of(nested->getResultTypes(), llvm::IsaPred<VectorType>) ||
         isa_and_present<FlowDialect, bufferization::BufferizationDialect>(nested->getDialect());
     return isQuiet && !isForHost ? WalkResult::advance() : WalkResult::interrupt();
   });

@@ -13,8 +13,8 @@ bool holdsKernelCode(mlir::Operation *op);
 /// Whether `op` is outside all such regions.
 bool isHostCode(mlir::Operation *op);
 
-/// Whether a kernel can run `op`: it has no effects but assertions, calls nothing, and uses only
-/// values that a dispatch can pass.
+/// Whether a kernel can run `op`: it has no effects but assertions, calls nothing, has no vectors
+/// (GPU kernels lack them), and uses only values that a dispatch can pass.
 bool fitsInKernel(mlir::Operation *op);
 
 /// The values that `ops` and their regions use but do not define, in order of first use.

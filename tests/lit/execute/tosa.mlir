@@ -49,3 +49,18 @@ func.func @variables() {
   check.expect_eq_const(%read, dense<[2, 4]> : tensor<2xi32>) : tensor<2xi32>
   return
 }
+
+!signed = tensor<2x!quant.uniform<i8:f32, 0.5:1>>
+!unsigned = tensor<2x!quant.uniform<u8:f32, 2.0:100>>
+
+func.func @quantized_types() {
+  %floats = util.unfoldable_constant dense<[1.0, -1.5]> : tensor<2xf32>
+  %0 = quant.qcast %floats : tensor<2xf32> to !signed
+  %1 = tosa.reverse %0 {axis = 0 : i32} : (!signed) -> !signed
+  %stored = quant.scast %1 : !signed to tensor<2xi8>
+  check.expect_eq_const(%stored, dense<[-2, 3]> : tensor<2xi8>) : tensor<2xi8>
+  %2 = "tosa.const"() {values = dense<[200, 0]> : tensor<2xui8>} : () -> !unsigned
+  %3 = quant.dcast %2 : !unsigned to tensor<2xf32>
+  check.expect_eq_const(%3, dense<[200.0, -200.0]> : tensor<2xf32>) : tensor<2xf32>
+  return
+}
