@@ -3,6 +3,7 @@
 #include "app/cli/SourceArguments.h"
 #include "core/devices/Output.h"
 #include "core/support/Errors.h"
+#include "core/support/Text.h"
 #include "core/trace/Reading.h"
 
 #include <nlohmann/json.hpp>
@@ -16,6 +17,13 @@ const Step &mostTelling(const TraceView &trace) {
     if (step->pass.phase == "stream")
       return *step;
   return *trace.steps.back();
+}
+
+llvm::Expected<devices::Report> analyzeStep(const Step &step) {
+  auto document = readDocument(step);
+  if (!document)
+    return document.takeError();
+  return devices::analyze(**document);
 }
 
 class DevicesCommand : public Command {
@@ -33,15 +41,31 @@ class DevicesCommand : public Command {
     const Step &shown = step ? *chosen->step : mostTelling(*chosen->trace);
     if (!step)
       llvm::errs() << "After " << nameStep(shown) << "; --step chooses another.\n";
-    auto document = readDocument(shown);
-    if (!document)
-      return document.takeError();
-    devices::Report report = devices::analyze(**document);
-    if (json)
-      printJson(devices::toJson(report));
-    else
-      devices::print(report, llvm::outs());
+    auto report = analyzeStep(shown);
+    if (!report)
+      return report.takeError();
+    std::vector<std::string> changes;
+    if (shown.changed) {
+      auto before = analyzeStep(*chosen->trace->steps[shown.index - 1]);
+      if (!before)
+        return before.takeError();
+      changes = devices::describeChanges(*before, *report);
+    }
+    print(*report, changes);
     return exitSuccess;
+  }
+
+  void print(const devices::Report &report, const std::vector<std::string> &changes) const {
+    if (json) {
+      nlohmann::json all = devices::toJson(report);
+      all["changes"] = changes;
+      return printJson(all);
+    }
+    devices::print(report, llvm::outs());
+    if (!changes.empty())
+      llvm::outs() << "\nChanged by this step\n";
+    for (const std::string &change : changes)
+      llvm::outs() << "  " << terminalSafe(change) << '\n';
   }
 
   SourceArguments source;

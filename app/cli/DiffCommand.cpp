@@ -13,12 +13,6 @@
 namespace passlens {
 namespace {
 
-struct NamedText {
-  std::string name, text;
-};
-
-llvm::Expected<std::string> fullText(const Step &step) { return step.text(Literals::Full); }
-
 /// A module as it is written, bytecode as it prints, and the last step of anything else.
 llvm::Expected<std::string> readAsPrinted(SourceArguments source, const std::string &path) {
   source.options.path = path;
@@ -35,7 +29,7 @@ llvm::Expected<std::string> readAsPrinted(SourceArguments source, const std::str
     return chosen.takeError();
   if (module && chosen->step->status != StepStatus::Ok)
     return makeError("cannot read the bytecode in '{0}'", path);
-  return fullText(*chosen->step);
+  return chosen->step->text(Literals::Full);
 }
 
 class DiffCommand : public Command {
@@ -96,9 +90,9 @@ class DiffCommand : public Command {
       return change ? print(std::move(*change)) : change.takeError();
     }
     std::string beforeText, afterText;
-    if (llvm::Error error = fullText(before).moveInto(beforeText))
+    if (llvm::Error error = before.text(Literals::Full).moveInto(beforeText))
       return error;
-    if (llvm::Error error = fullText(after).moveInto(afterText))
+    if (llvm::Error error = after.text(Literals::Full).moveInto(afterText))
       return error;
     return printRaw(beforeText, afterText, exportName(before), exportName(after));
   }
