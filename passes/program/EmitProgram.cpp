@@ -82,8 +82,12 @@ LogicalResult emitProgram(ModuleOp module, StringRef path) {
   program::Partition whole = program::partition(module, partsPerThread * context->getNumThreads());
   std::vector<program::ObjectFile> objects(whole.parts.size());
   if (failed(failableParallelForEachN(context, 0, objects.size(), [&](size_t index) {
-        llvm::raw_svector_ostream object(objects[index]);
-        return program::compile(whole.parts[index], whole.definitions, *target, object);
+        LogicalResult compiled = failure();
+        if (llvm::Error error = objects[index].write([&](llvm::raw_pwrite_stream &object) {
+              compiled = program::compile(whole.parts[index], whole.definitions, *target, object);
+            }))
+          compiled = emitError(UnknownLoc::get(context)) << toString(std::move(error));
+        return compiled;
       })))
     return failure();
   if (llvm::Error error = program::link(objects, path))

@@ -1,7 +1,5 @@
 #include "passes/program/Link.h"
 
-#include "core/support/Descriptor.h"
-
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/raw_ostream.h"
@@ -16,22 +14,21 @@ constexpr llvm::StringLiteral linkerPath =
 #include "passes/program/LinkerPath.inc"
     ;
 
-/// A file in memory, which the linker inherits. However we end, nothing is left on disk.
-llvm::Expected<Descriptor> store(const ObjectFile &object) {
-  Descriptor file(memfd_create("object", 0));
+} // namespace
+
+llvm::Error ObjectFile::write(llvm::function_ref<void(llvm::raw_pwrite_stream &)> fill) {
+  file = Descriptor(memfd_create("object", 0));
   std::error_code error = file ? std::error_code() : llvm::errnoAsErrorCode();
   if (file) {
-    llvm::raw_fd_ostream stream(file.get(), /*shouldClose=*/false, /*unbuffered=*/true);
-    stream << object;
+    llvm::raw_fd_ostream stream(file.get(), /*shouldClose=*/false);
+    fill(stream);
+    stream.flush();
     error = stream.error();
     stream.clear_error();
   }
-  if (error)
-    return llvm::createStringError("cannot hold the object code: " + error.message());
-  return file;
+  return error ? llvm::createStringError("cannot hold the object code: " + error.message())
+               : llvm::Error::success();
 }
-
-} // namespace
 
 llvm::Error link(llvm::ArrayRef<ObjectFile> objects, llvm::StringRef path) {
   // lld replaces its output by renaming, which cannot be done to an open descriptor.
@@ -40,12 +37,8 @@ llvm::Error link(llvm::ArrayRef<ObjectFile> objects, llvm::StringRef path) {
                                      "--output=" + (isDescriptor ? "-" : path.str())};
   // The runner wraps the allocators, so that running out of memory is a message and not a crash.
   arguments.insert(arguments.end(), {"--wrap=malloc", "--wrap=calloc", "--wrap=aligned_alloc"});
-  std::vector<Descriptor> files;
-  for (const ObjectFile &object : objects) {
-    if (llvm::Error error = store(object).moveInto(files.emplace_back()))
-      return error;
-    arguments.push_back("/dev/fd/" + std::to_string(files.back().get()));
-  }
+  for (const ObjectFile &object : objects)
+    arguments.push_back(object.path());
   std::vector<llvm::StringRef> words(arguments.begin(), arguments.end());
   std::string reason = "it failed";
   std::array<std::optional<llvm::StringRef>, 3> redirects;

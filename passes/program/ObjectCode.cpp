@@ -42,8 +42,10 @@ std::unique_ptr<llvm::TargetMachine> createMachine(const Target &target, bool op
   std::optional<llvm::CodeModel::Model> model;
   if (triple.isX86())
     model = llvm::CodeModel::Medium;
+  llvm::TargetOptions options;
+  options.UseInitArray = true;
   std::unique_ptr<llvm::TargetMachine> machine(backend->createTargetMachine(
-      triple, target.cpu, target.features, {}, llvm::Reloc::PIC_, model,
+      triple, target.cpu, target.features, options, llvm::Reloc::PIC_, model,
       optimize ? llvm::CodeGenOptLevel::Default : llvm::CodeGenOptLevel::None));
   machine->setLargeDataThreshold(largeDataBytes);
   return machine;

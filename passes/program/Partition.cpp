@@ -53,15 +53,14 @@ Nodes findUses(ModuleOp module) {
   for (auto &[owner, node] : nodes)
     owner->walk([&, &node = node](Operation *op) {
       ++node.size;
-      FlatSymbolRefAttr name;
-      if (auto call = dyn_cast<LLVM::CallOp>(op))
-        name = call.getCalleeAttr();
-      else if (auto address = dyn_cast<LLVM::AddressOfOp>(op))
-        name = address.getGlobalNameAttr();
-      if (Operation *used = name ? symbols.lookup(name.getAttr()) : nullptr) {
-        node.uses.insert(used);
-        nodes[used].addressTaken |= isa<LLVM::AddressOfOp>(op);
-      }
+      if (isa<LLVM::CallOp, LLVM::InvokeOp, LLVM::AddressOfOp, LLVM::GlobalCtorsOp,
+              LLVM::GlobalDtorsOp>(op))
+        op->getAttrDictionary().walk([&](FlatSymbolRefAttr name) {
+          if (Operation *used = symbols.lookup(name.getAttr())) {
+            node.uses.insert(used);
+            nodes[used].addressTaken |= isa<LLVM::AddressOfOp>(op);
+          }
+        });
     });
   return nodes;
 }
