@@ -33,7 +33,9 @@ void addRunFlags(CLI::App &command, RunOptions &options) {
       command.add_flag("--random-inputs", options.randomInputs,
                        "Take random for each argument that has no --input"),
       addRepeated(command, "--output", "@FILE", options.outputs,
-                  "Where the next result goes: @y.npy, or - to print all of it"),
+                  "Where the next result goes: @y.npy, or - to print all of it")
+          // An empty one drops its result, and must not swallow the next flag.
+          ->expected(0, 1),
       addRepeated(command, "--expected", "VALUE", options.expected,
                   "What the next result should be, spelled as an input"),
       command.add_flag("--benchmark", options.benchmark,

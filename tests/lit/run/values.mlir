@@ -47,6 +47,7 @@ func.func @fill(%m: memref<?xi8>, %value: i8) {
 // RUN: passlens-run program --function=add --input=8x2xf32=random --input=8x2xf32=0 --expected=8x2xf32=@x.bin --atol=0
 // RUN: passlens-run program --function=same --random-inputs --output=@all.npy --output=+all.npy --output=+all.npy \
 // RUN:   --output=+all.npy --output=+all.npy --output=+all.npy
+// RUN: passlens run %s --function=same --random-inputs --output= --output=- --output= | grep -c result | grep -x 4
 // RUN: passlens-run program --function=same --random-inputs > random.txt
 // RUN: passlens-run program --function=same '--input=*all.npy' | diff - random.txt
 
