@@ -4,6 +4,7 @@
 #include "core/support/Errors.h"
 #include "passes/program/EmitProgram.h"
 
+#include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Support/Timing.h"
@@ -51,7 +52,8 @@ int emitProgramCommand(StringRef input, StringRef output, const DialectRegistry 
   TimingScope parsing = total.nest("Parser");
   OwningOpRef<ModuleOp> module = parseSourceFile<ModuleOp>(sources, &context);
   parsing.stop();
-  if (!module || failed(passes.run(*module)))
+  if (!module || failed(passes.run(*module)) ||
+      (!config.shouldVerifyPasses() && failed(verify(*module))))
     return exitFailure;
   TimingScope generating = total.nest("Code generation");
   return succeeded(emitProgram(*module, output)) ? exitSuccess : exitFailure;

@@ -114,7 +114,11 @@ Expected<CompiledProgram> CompiledProgram::build(StringRef modulePath, const Bui
     return input.takeError();
   // A leading @ would name a file of arguments.
   std::string path = (modulePath.starts_with("@") ? "./" : "") + modulePath.str();
-  return compile({*pipeline, "--", path}, *input, stop);
+  // The built-in passes are tested with the verifier on, and it takes a third of their time. Their
+  // result is still verified once.
+  bool verifyEach = !options.pipeline.empty() || std::getenv("PASSLENS_VERIFY_EACH");
+  return compile({*pipeline, verifyEach ? "--verify-each" : "--verify-each=false", "--", path},
+                 *input, stop);
 }
 
 Expected<CompiledProgram> CompiledProgram::buildSnapshot(StringRef text,
