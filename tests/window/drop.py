@@ -40,7 +40,9 @@ def load_xlib() -> ctypes.CDLL:
 def drop_file(display_name: str, target: int, file: Path) -> None:
     xlib = load_xlib()
     display = xlib.XOpenDisplay(display_name.encode())
-    source = xlib.XCreateSimpleWindow(display, xlib.XDefaultRootWindow(display), 0, 0, 1, 1, 0, 0, 0)
+    source = xlib.XCreateSimpleWindow(
+        display, xlib.XDefaultRootWindow(display), 0, 0, 1, 1, 0, 0, 0
+    )
 
     def atom(name: str) -> int:
         return int(xlib.XInternAtom(display, name.encode(), 0))

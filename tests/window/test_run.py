@@ -23,6 +23,7 @@ class RunTest(WindowTest):
         window.key("4")
         window.expect("^@worker$", "devices")
         window.expect("^default$", "devices")
+        window.expect("^Changed by this step$", "devices")
 
         window.answer("ctrl+p", "#outline-device-switches")
         window.expect("outline-device-switches", "title")

@@ -58,8 +58,11 @@ Loaded<FunctionGraph> Model::graph(size_t step, const std::string &symbol) const
                 [symbol](const ir::Document &document) { return drawFunction(document, symbol); });
 }
 
-Loaded<devices::Report> Model::devices(size_t step) const {
-  return derive(placements, step, "", &devices::analyze);
+Loaded<StepDevices> Model::devices(size_t step) const {
+  std::shared_ptr<const Step> before = steps()[step]->changed ? steps()[step - 1] : nullptr;
+  return derive(placements, step, keyOf(before), [before](const ir::Document &document) {
+    return findDevices(document, before.get());
+  });
 }
 
 Loaded<TextMatches> Model::matches(size_t step, const std::string &text) const {

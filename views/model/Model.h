@@ -1,7 +1,6 @@
 // All that the views show of one open source.
 #pragma once
 
-#include "core/devices/Devices.h"
 #include "core/sources/Session.h"
 #include "views/model/Analysis.h"
 #include "views/model/Explanations.h"
@@ -38,7 +37,7 @@ public:
   /// Between any two steps, in either order, to carry the user's place from one to the other.
   Loaded<StepDiff> bridge(size_t from, size_t to) const;
   Loaded<FunctionGraph> graph(size_t step, const std::string &symbol) const;
-  Loaded<devices::Report> devices(size_t step) const;
+  Loaded<StepDevices> devices(size_t step) const;
   Loaded<std::vector<EntryPoint>> entryPoints() const;
   Loaded<TextMatches> matches(size_t step, const std::string &text) const;
   Loaded<Explanations> explanations() const { return manual.get("", 0, readExplanations); }
@@ -56,7 +55,7 @@ private:
   mutable Analysis<ParsedIr> parsed{wake};
   mutable Analysis<StepDiff> diffs{wake}, bridges{wake};
   mutable Analysis<FunctionGraph> graphs{wake};
-  mutable Analysis<devices::Report> placements{wake};
+  mutable Analysis<StepDevices> placements{wake};
   mutable Analysis<std::vector<EntryPoint>> functions{wake};
   mutable Analysis<TextMatches> searches{wake};
   mutable Analysis<Explanations> manual{wake};

@@ -76,7 +76,7 @@ void drawCard(Rect &column, size_t index, const devices::Device &device, const C
 } // namespace
 
 void DevicesView::draw(Rect area, const Context &context) {
-  Loaded<devices::Report> loaded = context.model.devices(context.selection.step);
+  Loaded<StepDevices> loaded = context.model.devices(context.selection.step);
   if (!await(loaded, "Looking for devices…", area, context))
     return;
   shown = loaded.value;
@@ -103,6 +103,14 @@ void DevicesView::drawDevices(Rect area, const Context &context) {
                      : "No default: ") +
                     shown->defaultReason + ".",
                 {Role::Weak, Font::Small});
+    if (shown->changes.empty())
+      return;
+    column.cutTop(em(0.6f));
+    caption(column, "Changed by this step");
+    for (const std::string &change : shown->changes) {
+      paragraph(column, change, {Role::Text, Font::Small});
+      column.cutTop(em(0.3f));
+    }
   });
 }
 

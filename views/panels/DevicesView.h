@@ -18,7 +18,7 @@ private:
   void drawBoundary(size_t index, ui::Rect row, const Context &context) const;
   void deviceBadge(ui::Rect &row, llvm::StringRef name) const;
 
-  std::shared_ptr<const devices::Report> shown;
+  std::shared_ptr<const StepDevices> shown;
   ui::PageScroll cards;
   ui::RowScroll rows;
 };

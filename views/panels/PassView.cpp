@@ -71,10 +71,10 @@ void drawDescription(Rect &column, const Step &step, const Model &model) {
     for (const Paragraph &part : found->second)
       drawParagraph(column, part);
   column.cutTop(em(0.35f));
-  std::string origin =
-      pass.name + ", run on " +
-      (pass.nesting.empty() ? "the module"
-                            : "each " + llvm::join(llvm::reverse(pass.nesting), " in each "));
+  std::string origin = pass.name + ", run on ";
+  for (const std::string &op : llvm::reverse(pass.nesting))
+    origin += "each " + (op == "any" ? "op" : op) + " in ";
+  origin += "the module";
   paragraph(column, origin + (pass.options.empty() ? "" : ", with " + pass.options),
             {Role::Faint, Font::Small});
 }

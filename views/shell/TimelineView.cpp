@@ -15,7 +15,7 @@ struct Columns {
     row = row.inset(em(0.75f), 0);
     if (row.width() > em(13)) {
       row.cutRight(em(0.2f));
-      size = row.cutRight(em(2.2f));
+      size = row.cutRight(em(2.4f));
       time = row.cutRight(em(2.9f));
     }
     mark = row.cutLeft(em(0.9f));
