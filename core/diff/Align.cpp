@@ -13,6 +13,7 @@ using ir::OpId;
 
 /// How many ops a sweep looks past, on both sides together, to find a pair.
 constexpr size_t kWindow = 64;
+constexpr size_t kLookahead = 16;
 
 uint64_t lineageKey(const OpIndex &side, OpId op) { return side.lineage[op]; }
 uint64_t contextKey(const OpIndex &side, OpId op) { return side.context[op] + side.shape[op]; }
@@ -147,19 +148,33 @@ void sweep(Pairing &pairing, OpList before, OpList after, Key key, Fits fits) {
   llvm::ArrayRef<uint32_t> left = leftPlaces;
   llvm::ArrayRef<uint32_t> right = rightPlaces;
 
+  auto runLength = [&](size_t i, size_t j) {
+    size_t length = 0;
+    while (length < kLookahead && i + length < left.size() && j + length < right.size() &&
+           leftKeys[left[i + length]] == rightKeys[right[j + length]])
+      ++length;
+    return length;
+  };
+  // Of the pairs that are equally near, the one that starts the longest run of equal keys.
   auto linkNearest = [&] {
     for (size_t skipped = 0; skipped < std::min(kWindow, left.size() + right.size()); ++skipped) {
+      size_t best = 0;
+      size_t longest = 0;
       size_t last = std::min(skipped, left.size() - 1);
       for (size_t i = skipped - std::min(skipped, right.size() - 1); i <= last; ++i) {
-        uint32_t x = left[i];
-        uint32_t y = right[skipped - i];
-        if (leftKeys[x] != rightKeys[y] || !fits(before[x], after[y]))
+        if (leftKeys[left[i]] != rightKeys[right[skipped - i]] ||
+            !fits(before[left[i]], after[right[skipped - i]]))
           continue;
-        pairing.link(before[x], after[y]);
-        left = left.drop_front(i + 1);
-        right = right.drop_front(skipped - i + 1);
-        return true;
+        size_t length = skipped == 0 ? 1 : runLength(i, skipped - i);
+        if (length > longest || (length == longest && left.size() > right.size()))
+          std::tie(best, longest) = std::pair(i, length);
       }
+      if (longest == 0)
+        continue;
+      pairing.link(before[left[best]], after[right[skipped - best]]);
+      left = left.drop_front(best + 1);
+      right = right.drop_front(skipped - best + 1);
+      return true;
     }
     return false;
   };

@@ -97,7 +97,7 @@ void Diff::summarize(ir::Span beforeScope, ir::Span afterScope) {
 
 std::string Diff::summary() const {
   if (totals.total() == 0)
-    return empty() ? "no change" : "only aliases or resources that no op uses differ";
+    return empty() ? "no change" : "only aliases or resources differ";
   std::string removed = listNames(byName, &Counts::removed);
   std::string added = listNames(byName, &Counts::added);
   std::vector<std::string> parts;

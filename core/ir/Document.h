@@ -120,6 +120,7 @@ struct Definition {
   uint32_t firstLine = 0;
   uint32_t lastLine = 0;
   DefinitionKind kind = DefinitionKind::Alias;
+  /// Whether the fingerprint of an op, a block or another alias covers it.
   bool used = false;
 };
 

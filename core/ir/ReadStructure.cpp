@@ -542,7 +542,9 @@ private:
       uint64_t meaning = hashText(name);
       if (auto known = definitionsByName.find(name); known != definitionsByName.end()) {
         ref.target = known->second;
-        document.definitions[ref.target].used = true;
+        // No op's fingerprint covers what an alias refers to ahead of itself.
+        document.definitions[ref.target].used |=
+            inLocation || ref.op != kNone || ref.block != kNone;
         meaning = document.definitions[ref.target].fingerprint;
       }
       auto addTo = [&, inLocation = inLocation](auto &owner) {

@@ -46,6 +46,20 @@ TEST(Diff, ManyDeadOpsInAChainWhoseRootChanged) {
             "100 arith.addf removed; 1 modified");
 }
 
+TEST(Diff, DeadOpsInAnUnrolledLoopMoveNothing) {
+  auto unrolled = [](bool withDead) {
+    std::string body;
+    for (int i = 0; i < 500; ++i) {
+      body +=
+          llvm::formatv("%{0} = lab.load\n%s{0} = arith.addf %{0}, %b : f32\nlab.store %s{0}\n", i);
+      body += withDead && i % 10 == 3 ? deadSum(i) : "";
+    }
+    return function(body);
+  };
+  EXPECT_EQ(summaryOf(unrolled(true), unrolled(false)), "50 arith.addf removed");
+  EXPECT_EQ(summaryOf(unrolled(false), unrolled(true)), "50 arith.addf added");
+}
+
 TEST(Diff, AShortcutInAChainIsOneChange) {
   std::string before = chain(1000, nothing);
   EXPECT_EQ(summaryOf(before, replaced(before, "addf %700,", "addf %200,")),
@@ -82,6 +96,13 @@ TEST(Diff, ShowsAChangedResource) {
       function("%0 = arith.constant dense_resource<w> : tensor<1xi8>") +
       "{-#\n dialect_resources: {\n builtin: {\n w: \"0x0400000001\"\n }\n }\n#-}\n";
   EXPECT_EQ(summaryOf(before, replaced(before, "0001\"", "0002\"")), "1 arith.constant modified");
+}
+
+TEST(Diff, ShowsAResourceBehindAnAlias) {
+  std::string before = "#w = dense_resource<w>\n" + function("lab.op #w") +
+                       "{-#\n dialect_resources: {\n builtin: {\n w: \"0x01\"\n }\n }\n#-}\n";
+  EXPECT_EQ(summaryOf(before, replaced(before, "0x01", "0x02")),
+            "only aliases or resources differ");
 }
 
 TEST(Diff, LocationsCountOnlyOnRequest) {
