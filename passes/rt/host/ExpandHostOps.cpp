@@ -62,18 +62,24 @@ struct ExpandHostOpsPass : impl::ExpandHostOpsPassBase<ExpandHostOpsPass> {
   }
 
   void runOnOperation() override {
-    // Most of a host function is calls and HAL ops, which need not be looked at.
+    auto config = GreedyRewriteConfig().setScope(&getOperation().getBody());
+    // The driver misses ops that a pattern builds inside a new region, so look again.
+    for (bool changed = true; changed;)
+      if (failed(applyOpPatternsGreedily(candidates(), patterns, config, &changed))) {
+        getOperation().emitError("expanding the ops of this function did not converge");
+        return signalPassFailure();
+      }
+  }
+
+  /// Most of a host function is calls and HAL ops, which need not be looked at.
+  SmallVector<Operation *> candidates() {
     SmallVector<Operation *> ops;
     getOperation().walk([&](Operation *op) {
       if (isa_and_present<linalg::LinalgDialect, memref::MemRefDialect, vector::VectorDialect>(
               op->getDialect()))
         ops.push_back(op);
     });
-    if (failed(applyOpPatternsGreedily(
-            ops, patterns, GreedyRewriteConfig().setScope(&getOperation().getBody())))) {
-      getOperation().emitError("expanding the ops of this function did not converge");
-      signalPassFailure();
-    }
+    return ops;
   }
 
   FrozenRewritePatternSet patterns;

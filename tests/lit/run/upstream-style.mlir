@@ -55,6 +55,12 @@ func.func @memrefs() {
   %halves = memref.cast %narrow : memref<3xbf16> to memref<*xbf16>
   // CHECK: [46592, 3120, 256]
   call @printMemrefBF16(%halves) : (memref<*xbf16>) -> ()
+
+  %clone = bufferization.clone %roots : memref<3xf32> to memref<3xf32>
+  %grown = memref.realloc %clone : memref<3xf32> to memref<9xf32>
+  %kept = affine.load %grown[2] : memref<9xf32>
+  // CHECK-NEXT: 256
+  vector.print %kept : f32
   memref.dealloc %b : memref<3x2xf32>
   return
 }
