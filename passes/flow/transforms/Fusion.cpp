@@ -89,7 +89,7 @@ bool needsOwnKernel(Operation *op) {
   if (isa<scf::ForOp>(op))
     wanted = isElementLoop(op);
   else if (isa<tensor::ExtractSliceOp, tensor::InsertSliceOp>(op))
-    wanted = getElementTypeOrSelf(op->getResult(0)).isIndex();
+    wanted = isIndexTensor(op->getResult(0).getType());
   else
     wanted = isa<bufferization::BufferizableOpInterface>(op) && !hasHostPattern(op) &&
              !isa<RegionBranchOpInterface, arith::ConstantOp, arith::SelectOp>(op);

@@ -16,10 +16,6 @@ namespace passlens::flow {
 
 namespace {
 
-bool isIndexTensor(Type type) {
-  return isa<RankedTensorType>(type) && getElementTypeOrSelf(type).isIndex();
-}
-
 RankedTensorType withElement(Value tensor, Type element) {
   return cast<RankedTensorType>(tensor.getType()).clone(element);
 }

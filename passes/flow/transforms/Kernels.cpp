@@ -26,10 +26,18 @@ bool isPassable(Value value) {
     return util::isStorable(tensor.getElementType());
   if (auto complex = dyn_cast<ComplexType>(type))
     type = complex.getElementType();
-  return util::isStorable(type) && util::storageBytes(type) <= kScalarBytes;
+  return isScalarOperand(type);
 }
 
 } // namespace
+
+bool isScalarOperand(Type type) {
+  return type.isIntOrIndexOrFloat() && util::storageBytes(type) <= kScalarBytes;
+}
+
+bool isIndexTensor(Type type) {
+  return isa<TensorType>(type) && getElementTypeOrSelf(type).isIndex();
+}
 
 bool holdsKernelCode(Operation *op) {
   return isa<DispatchWorkgroupsOp, DispatchRegionOp, ExecutableOp, linalg::LinalgOp,

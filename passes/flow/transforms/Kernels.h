@@ -7,6 +7,12 @@
 
 namespace passlens::flow {
 
+/// Whether a dispatch can pass a scalar of this type as it is.
+bool isScalarOperand(mlir::Type type);
+
+/// No dispatch can take or return one of these.
+bool isIndexTensor(mlir::Type type);
+
 /// Whether the regions of `op` describe device work, so that no host op may go there.
 bool holdsKernelCode(mlir::Operation *op);
 

@@ -19,8 +19,11 @@ namespace {
 
 constexpr int64_t kMaxCopiedConstantBytes = 256;
 
-bool isIndexTensor(Value value) {
-  return isa<TensorType>(value.getType()) && getElementTypeOrSelf(value).isIndex();
+bool cannotBePassed(Value value) {
+  Type type = value.getType();
+  if (isa<TensorType>(type))
+    return isIndexTensor(type);
+  return !isScalarOperand(type) && !value.getDefiningOp<complex::CreateOp>();
 }
 
 bool isSmallConstant(arith::ConstantOp constant) {
@@ -77,7 +80,7 @@ void makeSlowCopy(Operation *slice, const ProgramOrder &order, DenseSet<Operatio
     resultDims = cast<tensor::ExtractSliceOp>(slice).getSizes();
 
   // A kernel that read its destination could overwrite elements before it has read them.
-  auto staysOutside = [&](Value input) { return input == destination || isIndexTensor(input); };
+  auto staysOutside = [&](Value input) { return input == destination || cannotBePassed(input); };
   SmallVector<Operation *> ops = order.withProducers(slice, [&](OpResult value) {
     Operation *producer = value.getOwner();
     Attribute affinity = util::ownAffinity(producer);
@@ -108,7 +111,7 @@ int64_t convertAll(FunctionOpInterface function) {
       return;
     if (contiguity.isContiguous(slice))
       contiguous.push_back(slice);
-    else if (!isIndexTensor(slice))
+    else if (!isIndexTensor(slice.getType()))
       scattered.push_back(slice);
   });
 

@@ -132,7 +132,10 @@ func.func @complex() {
   %b = tensor.splat %i : !complex
   %0 = linalg.mul ins(%a, %b : !complex, !complex) outs(%a : !complex) -> !complex
   check.expect_eq_const(%0, dense<[(-2.0, 1.0), (1.0, 3.0)]> : !complex) : !complex
-  check.expect_eq_const(%b, dense<(0.0, 1.0)> : !complex) : !complex
+  %minus_i = complex.conj %i : complex<f32>
+  %one_element = tensor.splat %minus_i : tensor<1xcomplex<f32>>
+  %1 = tensor.insert_slice %one_element into %b[1] [1] [2] : tensor<1xcomplex<f32>> into !complex
+  check.expect_eq_const(%1, dense<[(0.0, 1.0), (0.0, -1.0)]> : !complex) : !complex
   return
 }
 
