@@ -57,6 +57,12 @@ std::string withoutColours(StringRef text) {
   while (!text.empty()) {
     auto [before, after] = text.split(kEscape);
     plain += before;
+    if (after.starts_with(']')) {
+      // A title or a link runs to a bell or to the next escape.
+      text = after.substr(after.find_first_of("\a\x1B"));
+      text.consume_front("\a");
+      continue;
+    }
     // ECMA-48: `[`, parameters and a final byte; or intermediate bytes and a final byte.
     char lastInside = after.consume_front("[") ? '?' : '/';
     text = after.drop_while([&](char c) { return c >= ' ' && c <= lastInside; });

@@ -35,6 +35,17 @@ std::optional<PrintedOp> findUnique(const PrintedOp &outer, const PrintedOp &op)
   return count == 1 ? found : std::nullopt;
 }
 
+/// Removes from `ops` the one that is most like `op`.
+PrintedOp takeMostSimilar(llvm::SmallVectorImpl<PrintedOp> &ops, const PrintedOp &op) {
+  constexpr size_t kMaxCompared = 32;
+  auto *best = std::ranges::max_element(
+      ops.begin(), ops.begin() + std::min(ops.size(), kMaxCompared), {},
+      [&](const PrintedOp &each) { return ops.size() == 1 ? 1 : similarity(each.text, op.text); });
+  PrintedOp found = *best;
+  ops.erase(best);
+  return found;
+}
+
 /// Visits each child of `node` that has events, with the same op in `later`, a later text of
 /// `node`, if that can be told.
 void forEachCounterpart(Node &node, const PrintedOp &later,
@@ -42,20 +53,28 @@ void forEachCounterpart(Node &node, const PrintedOp &later,
   struct Namesakes {
     llvm::SmallVector<PrintedOp, 1> later;
     size_t earlier = 0, visited = 0;
+    bool isOrderKnown = true;
   };
   llvm::DenseMap<uint64_t, Namesakes> byKey;
   for (const PrintedOp &op : childrenOf(later))
     byKey[op.key()].later.push_back(op);
-  for (const auto &child : node.children)
-    ++byKey[child->op.key()].earlier;
+  for (const auto &child : node.children) {
+    Namesakes &namesakes = byKey[child->op.key()];
+    ++namesakes.earlier;
+    namesakes.isOrderKnown &= !child->isUnplaced();
+  }
+  for (auto &[key, namesakes] : byKey)
+    namesakes.isOrderKnown &= namesakes.later.size() == namesakes.earlier;
 
   for (const auto &child : node.children) {
     Namesakes &namesakes = byKey[child->op.key()];
     size_t ordinal = namesakes.visited++;
     if (!child->hasEvents())
       continue;
-    if (namesakes.later.size() == namesakes.earlier)
+    if (namesakes.isOrderKnown)
       visit(*child, namesakes.later[ordinal]);
+    else if (!namesakes.later.empty())
+      visit(*child, takeMostSimilar(namesakes.later, child->op));
     else
       visit(*child, child->isUnplaced() ? findUnique(later, child->op) : std::nullopt);
   }
@@ -189,6 +208,7 @@ EventRef Chronicle::after(Node &node, const Sighting &seen, uint32_t pass) {
   bool isAwaited =
       node.pending && !hadEventsBelow && node.timeline.events[*node.pending].pass == pass;
   EventRef at{&node, node.pending.value_or(0)};
+  node.running.reset();
   if (isAwaited) {
     node.pending.reset();
     at.event().open = false;
@@ -222,6 +242,7 @@ EventRef Chronicle::before(Node &node, const Sighting &seen, uint32_t pass) {
   EventRef at = addEvent(node, pass);
   at.event().open = true;
   node.pending = at.position;
+  node.running = pass;
   return at;
 }
 
@@ -285,21 +306,22 @@ EventRef Chronicle::culprit(Node &node) {
   Node *outer = node.parent;
   while (outer && outer->timeline.events.empty())
     outer = outer->parent;
-  bool outerIsPending = outer && outer->pending;
-  if (outerIsPending && !node.hasEvents()) {
+  if (outer && outer->pending && !node.hasEvents()) {
     node.wasRevealed = true;
     return {outer, *outer->pending};
   }
+  // A pass that runs other passes does its own work between and after them.
+  Node *runner = &node;
+  while (runner && !runner->running)
+    runner = runner->parent;
+  uint32_t pass = runner ? *runner->running : PassTable::kUnlogged;
   gather(node);
-  if (hadEventsBelow && (wasPending || outerIsPending)) {
-    EventRef last{&node, static_cast<uint32_t>(node.timeline.events.size() - 1)};
-    last.remark(RemarkKind::MixedResult);
-    return last;
-  }
-  // A pass that runs other passes may do its own work between them.
-  return addEvent(node, outerIsPending && !wasPending && *outer->pending
-                            ? outer->timeline.events[*outer->pending].pass
-                            : PassTable::kUnlogged);
+  if (runner == &node)
+    dropStartOf(node, pass);
+  EventRef at = addEvent(node, pass);
+  if (runner && !hasAfterDumps)
+    at.remark(RemarkKind::MixedResult);
+  return at;
 }
 
 void Chronicle::observe(Node &node, const Sighting &seen) {
@@ -340,6 +362,7 @@ EventRef Chronicle::startAnew() {
   EventRef at = addLastEvent(PassTable::kInput);
   record(root, {kUnknownModule.op, &kUnknownModule}, at, /*changed=*/true);
   flushAllBut(1);
+  root.running.reset();
   root.pending = 0;
   return {&root, 0};
 }

@@ -53,6 +53,9 @@ public:
   /// How many changes preview() would have to go through.
   size_t openChanges = 0;
 
+  /// In a log that has them, a pass without an After dump has changed nothing.
+  bool hasAfterDumps = false;
+
   PassTable passes;
   ModuleTree tree;
   StepList list;

@@ -1,6 +1,7 @@
 #include "core/sources/rebuild/ModuleTree.h"
 
 #include "core/sources/log/Lines.h"
+#include "core/sources/rebuild/Rendering.h"
 
 #include "llvm/Support/xxhash.h"
 
@@ -50,7 +51,12 @@ const Node &leaderOf(llvm::ArrayRef<Node *> nodes) {
 
 void ModuleTree::setText(Node &node, const PrintedOp &op, const ModuleText *module) {
   forgetChildren(node);
+  bool isConverted = node.parent && node.op.name != op.name && node.op.key() != op.key();
+  if (isConverted)
+    leave(node);
   node.op = op;
+  if (isConverted)
+    join(node);
   node.module = module;
   node.lastDump = module ? StringRef() : op.text;
   for (Node *outer = node.parent; outer; outer = outer->parent)
@@ -73,12 +79,7 @@ void ModuleTree::forgetChildren(Node &node) {
   } else {
     for (const auto &child : node.children) {
       forgetChildren(*child);
-      Group &group = groups[child->op.key()];
-      llvm::erase(group.nodes, child.get());
-      group.stale.erase(child.get());
-      llvm::erase(unsplit, child.get());
-      for (uint64_t mention : child->mentions)
-        llvm::erase(byMention[mention], child.get());
+      leave(*child);
     }
   }
   node.children.clear();
@@ -92,7 +93,20 @@ void ModuleTree::add(Node &parent, const PrintedOp &op) {
   node.op = node.original = op;
   node.module = parent.module;
   node.lines = op.lines;
-  Group &group = groups[op.key()];
+  join(node);
+}
+
+void ModuleTree::leave(Node &node) {
+  Group &group = groups[node.op.key()];
+  llvm::erase(group.nodes, &node);
+  group.stale.erase(&node);
+  llvm::erase(unsplit, &node);
+  for (uint64_t mention : std::exchange(node.mentions, {}))
+    llvm::erase(byMention[mention], &node);
+}
+
+void ModuleTree::join(Node &node) {
+  Group &group = groups[node.op.key()];
   group.nodes.push_back(&node);
   if (group.nodes.size() > 1)
     group.stale.insert_range(
@@ -129,6 +143,16 @@ bool ModuleTree::shows(const Node &node, const PrintedOp &op, const ModuleText *
   llvm::SmallVector<Piece> pieces;
   appendPieces(node, pieces);
   return sameIr(pieces, {afterName(op), module}, op.isGeneric(), aliases);
+}
+
+Node *ModuleTree::findConverted(const PrintedOp &op) {
+  if (op.symbol.empty() || root.module == &kUnknownModule)
+    return nullptr;
+  for (const auto &child : root.children)
+    if (child->op.symbol == op.symbol && !child->hasEvents() &&
+        child->op.isContainer() == op.isContainer())
+      return child.get();
+  return nullptr;
 }
 
 Node &ModuleTree::addUnplaced(const PrintedOp &op) {

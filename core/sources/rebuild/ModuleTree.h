@@ -25,6 +25,8 @@ struct Node {
   Timeline timeline;
   /// The event whose result the next dump will show, in a log of Before dumps.
   std::optional<uint32_t> pending;
+  /// The last pass that has had a Before dump of it and no After dump. It may be running others.
+  std::optional<uint32_t> running;
   std::optional<uint32_t> slot;
   uint32_t nesting = 0;
   bool hasEventsBelow = false;
@@ -65,6 +67,8 @@ public:
              llvm::function_ref<bool(const Node &)> allows = nullptr);
   /// The one of `candidates` that `pass` is most likely to run on next.
   Node *mostDue(llvm::ArrayRef<Node *> candidates, uint32_t pass) const;
+  /// The top-level op that has the symbol of `op` and so must have been converted to it, or null.
+  Node *findConverted(const PrintedOp &op);
   /// Adds an op that no known text holds, as yet without text. The unplaced ops that lie within
   /// `op` become its children.
   Node &addUnplaced(const PrintedOp &op);
@@ -84,6 +88,8 @@ private:
   Group &groupOf(const PrintedOp &op);
   void split(Node &node);
   void add(Node &parent, const PrintedOp &op);
+  void join(Node &node);
+  void leave(Node &node);
   void forgetChildren(Node &node);
   void indexMentions(Group &group);
   llvm::ArrayRef<Node *> shortlist(Group &group, const PrintedOp &op, bool &agree);

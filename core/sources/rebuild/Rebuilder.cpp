@@ -122,9 +122,29 @@ std::optional<Rebuilder::Target> Rebuilder::findScoped(const Header &header, uin
   return Target{node, {ops[llvm::find(nodes, node) - nodes.begin()], &module}};
 }
 
+/// Where the module may have ops that no dump has shown, one without a symbol can be new although
+/// it is named as `node` is.
+bool Rebuilder::isAnotherOp(const Node &node, const PrintedOp &op, uint32_t pass) const {
+  const Node &root = chronicle.tree.root;
+  bool mayBeNew = root.module == &kUnknownModule || (root.pending && !chronicle.hasAfterDumps);
+  const std::vector<Event> &events = node.timeline.events;
+  if (!mayBeNew || !op.symbol.empty() || node.parent != &root ||
+      (!events.empty() && events.front().pass != pass))
+    return false;
+  llvm::DenseSet<StringRef> known;
+  forEachMention(node.op.text, [&](StringRef symbol) { return known.insert(symbol), true; });
+  bool hasNewSymbol = false;
+  forEachMention(op.text, [&](StringRef symbol) { return !(hasNewSymbol = !known.contains(symbol)); });
+  return hasNewSymbol;
+}
+
 Rebuilder::Target Rebuilder::findNested(const PrintedOp &op, uint32_t pass, const Place *place) {
   ModuleTree &tree = chronicle.tree;
   ModuleTree::Match match = tree.find(op, pass, place ? place->allows : nullptr);
+  if (!match.node)
+    match = {tree.findConverted(op)};
+  else if (!(match.node->pending && chronicle.hasAfterDumps) && isAnotherOp(*match.node, op, pass))
+    match = {};
   return {match.node ? match.node : &tree.addUnplaced(op), {op}, match.isGuess};
 }
 
@@ -140,7 +160,7 @@ EventRef Rebuilder::apply(const Target &target, Moment moment, uint32_t pass) {
     chronicle.after(node, target.seen, pass);
     return chronicle.before(node, target.seen, running.pass);
   }
-  hasAfterDumps |= moment == Moment::After;
+  chronicle.hasAfterDumps |= moment == Moment::After;
   return chronicle.after(node, target.seen, pass);
 }
 
@@ -240,7 +260,7 @@ void Rebuilder::handOverMessages(std::optional<Moment> next) {
     owner = *nestedFailure;
   } else if (next == Moment::After && !hasEnded) {
     return;
-  } else if (!next && !hasAfterDumps && owner.event().open &&
+  } else if (!next && !chronicle.hasAfterDumps && owner.event().open &&
              llvm::any_of(messages, reportsError)) {
     owner.event().failed = true;
   }
@@ -251,7 +271,7 @@ void Rebuilder::handOverMessages(std::optional<Moment> next) {
 void Rebuilder::endCompilation(Ending ending) {
   // Where changes get an After dump, a pass without one has changed nothing, unless it was the
   // last.
-  if (!hasAfterDumps && ending == Ending::Unknown)
+  if (!chronicle.hasAfterDumps && ending == Ending::Unknown)
     chronicle.giveUpOnPending(chronicle.tree.root);
   else if (lastEvent.event().open && ending != Ending::Succeeded)
     lastEvent.remark(RemarkKind::NoResult);
@@ -262,7 +282,7 @@ void Rebuilder::markFailure(Ending ending) {
   if (hasEnded || nestedFailure)
     return;
   bool crashed = ending == Ending::Crashed || llvm::any_of(messages, reportsCrash);
-  if (firstPass && !(lastEvent.event().open && (crashed || !hasAfterDumps)))
+  if (firstPass && !(lastEvent.event().open && (crashed || !chronicle.hasAfterDumps)))
     lastEvent = chronicle.addLastEvent(PassTable::kUnlogged);
   lastEvent.event().failed = true;
   lastEvent.event().crashed = crashed;
@@ -281,7 +301,7 @@ void Rebuilder::finish(Ending ending) {
     markFailure(ending);
   handOverMessages(ending == Ending::Succeeded ? std::optional(Moment::Before) : std::nullopt);
 
-  if (hasResult && wasOpen && !hasAfterDumps && !hasEnded && !lastEvent.event().failed &&
+  if (hasResult && wasOpen && !chronicle.hasAfterDumps && !hasEnded && !lastEvent.event().failed &&
       ending == Ending::Unknown) {
     lastEvent.remark(RemarkKind::FinalModule);
     const ModuleText &module = text->modules.emplace_back(result);

@@ -45,6 +45,7 @@ private:
   bool holdsTopLevelOps(const PrintedOp &op);
   bool startsCompilation(const Header &header, uint32_t pass, const Dump &dump, bool isTop);
   std::optional<Target> findScoped(const Header &header, uint32_t pass, const ModuleText &module);
+  bool isAnotherOp(const Node &node, const PrintedOp &op, uint32_t pass) const;
   Target findNested(const PrintedOp &op, uint32_t pass, const Place *place);
   EventRef apply(const Target &target, Moment moment, uint32_t pass);
   void handOverMessages(std::optional<Moment> next);
@@ -62,7 +63,6 @@ private:
   llvm::StringRef firstText;
   bool hasEnded = false;
 
-  bool hasAfterDumps = false;
   /// Top-level dumps have been seen to end with two blank lines.
   bool blankLinesTell = false;
 };

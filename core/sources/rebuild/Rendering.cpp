@@ -81,10 +81,10 @@ private:
       return;
     size_t start = out.size(), indent = std::max<int>(0, indentOf(old) + shift);
     write(piece, piece.text.data() + 1, indent - indentOf(piece.text), depth);
-    StringRef wanted = old.drop_front(indentOf(old)), given = StringRef(out).substr(start + indent);
-    if (!wanted.starts_with('"') && !given.starts_with('"') && !leadingOpName(wanted).empty() &&
-        !given.empty())
-      out.replace(start + indent, leadingOpName(given).size(), leadingOpName(wanted));
+    PrintedOp wanted = PrintedOp::read(firstLine(old), 1), given = PrintedOp::read(piece.text, 1);
+    if (wanted.name != given.name && !wanted.isGeneric() && !given.isGeneric() &&
+        wanted.isNamedAs(given))
+      out.replace(start + indent, given.name.size(), wanted.name);
   }
 
   void copy(Piece piece, int shift) {

@@ -36,8 +36,10 @@ const char *wordingOf(RemarkKind kind) {
   case RemarkKind::PartialResult:
     return "The log shows the result of this pass only for the ops that later passes ran on.";
   case RemarkKind::MixedResult:
-    return "Part of this change may come from an earlier pass, whose result has no dump.";
+    return "This change was first seen after the passes that follow this one's header. Some of it may be theirs, and some of theirs may be its own.";
   case RemarkKind::UnsureOrder:
+    return "No op has dumps of both this pass and the one before, so their order is a guess.";
+  case RemarkKind::UnsureRun:
     return "This pass runs more than once, and the log does not say which run changed some ops. "
            "They are shown at the first that fits.";
   case RemarkKind::FinalModule:

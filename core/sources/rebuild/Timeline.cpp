@@ -79,7 +79,7 @@ Passes commonOrder(const std::vector<Timeline> &siblings) {
 }
 
 /// Remarks on each change that a later run of the same pass could just as well have made.
-void remarkOnUnsureOrder(Timeline &sibling, const Passes &passes, const Embedding &earliest,
+void remarkOnUnsureRuns(Timeline &sibling, const Passes &passes, const Embedding &earliest,
                          const Passes &all) {
   if (earliest.empty() || earliest.back() + 1 == earliest.size())
     return;
@@ -89,7 +89,7 @@ void remarkOnUnsureOrder(Timeline &sibling, const Passes &passes, const Embeddin
     if (event.dropped)
       continue;
     if (event.changed && earliest[index] != all.size() - 1 - fromEnd[passes.size() - 1 - index])
-      sibling.remarks.push_back({static_cast<uint32_t>(position), RemarkKind::UnsureOrder});
+      sibling.remarks.push_back({static_cast<uint32_t>(position), RemarkKind::UnsureRun});
     ++index;
   }
 }
@@ -127,11 +127,16 @@ Timeline overlay(std::vector<Timeline> siblings) {
   for (const Timeline &sibling : siblings)
     changes += sibling.changes.size();
   merged.changes.reserve(changes);
+  // Whether some sibling shows that an event follows the one before it.
+  std::vector<bool> follows(all.size());
 
   for (Timeline &sibling : siblings) {
     Passes passes = passesOf(sibling);
     Embedding places = embed(passes, all);
-    remarkOnUnsureOrder(sibling, passes, places, all);
+    remarkOnUnsureRuns(sibling, passes, places, all);
+    for (size_t index = 1; index < places.size(); ++index)
+      if (places[index] == places[index - 1] + 1)
+        follows[places[index]] = true;
     // What a dropped event holds goes to the next, and the one that superseded it comes later.
     Embedding placeOfEvent;
     size_t index = 0;
@@ -150,6 +155,10 @@ Timeline overlay(std::vector<Timeline> siblings) {
     moveItems(sibling.remarks, merged.remarks, place);
     sibling = {};
   }
+  // Passes on different kinds of op have no order.
+  for (uint32_t index = 1; index < all.size(); ++index)
+    if (!follows[index] && merged.events[index].nesting == merged.events[index - 1].nesting)
+      merged.remarks.push_back({index, RemarkKind::UnsureOrder});
   return merged;
 }
 

@@ -47,6 +47,7 @@ enum class RemarkKind : uint8_t {
   PartialResult,
   MixedResult,
   UnsureOrder,
+  UnsureRun,
   FinalModule,
   NewCompilation,
   FailedOn,
