@@ -149,11 +149,10 @@ private:
 using Histogram = std::array<uint16_t, 1024>;
 
 Histogram countWords(StringRef text) {
-  constexpr size_t kSampleBytes = 16 << 10;
   Histogram counts{};
   uint32_t hash = 0;
   bool isValue = false;
-  for (char c : text.take_front(kSampleBytes)) {
+  for (char c : text.take_front(kSimilarityBytes)) {
     if (llvm::isAlnum(c) || c == '_' || c == '.') {
       hash = (hash ^ static_cast<uint8_t>(c)) * 0x9E3779B1;
       continue;

@@ -18,7 +18,9 @@ struct Piece {
 /// from wherever the printing began.
 bool sameIr(llvm::ArrayRef<Piece> pieces, Piece other, bool renumbered, AliasCache &aliases);
 
-/// From 0 to 1, by the words that the starts of both texts share.
+constexpr size_t kSimilarityBytes = 16 << 10;
+
+/// From 0 to 1, by the words that both texts share in their first `kSimilarityBytes`.
 double similarity(llvm::StringRef left, llvm::StringRef right);
 
 } // namespace passlens::logs

@@ -43,8 +43,30 @@ void appendPieces(const Node &node, llvm::SmallVectorImpl<Piece> &pieces) {
   pieces.push_back({rest, node.module});
 }
 
+/// The start of the present text of `node`.
+std::string sampleOf(const Node &node) {
+  llvm::SmallVector<Piece> pieces{{node.op.name}};
+  appendPieces(node, pieces);
+  std::string sample;
+  for (Piece piece : pieces)
+    sample += piece.text.take_front(kSimilarityBytes - sample.size());
+  return sample;
+}
+
+/// How many passes have run on `node` and on the ops around it, since the last top-level dump.
+size_t progressOf(const Node &node) {
+  return node.parent ? progressOf(*node.parent) + node.timeline.events.size() : 0;
+}
+
+/// The pass that brought `node` from this progress to the next.
+uint32_t passAt(const Node &node, size_t progress) {
+  size_t outer = progressOf(*node.parent);
+  return progress < outer ? passAt(*node.parent, progress)
+                          : node.timeline.events[progress - outer].pass;
+}
+
 const Node &leaderOf(llvm::ArrayRef<Node *> nodes) {
-  return **std::ranges::max_element(nodes, {}, [](Node *n) { return n->timeline.events.size(); });
+  return **std::ranges::max_element(nodes, {}, [](Node *node) { return progressOf(*node); });
 }
 
 } // namespace
@@ -230,10 +252,14 @@ llvm::ArrayRef<Node *> ModuleTree::shortlist(Group &group, const PrintedOp &op, 
 
 /// Siblings go through the same passes, so the one that is furthest tells what the others need.
 double ModuleTree::dueness(const Node &node, const Node &leader, uint32_t pass) const {
-  const std::vector<Event> &done = node.timeline.events, &ahead = leader.timeline.events;
+  constexpr size_t kLookAhead = 256;
+  size_t done = progressOf(node), end = std::min(progressOf(leader), done + kLookAhead), next = done;
+  while (next < end && passAt(leader, next) != pass)
+    ++next;
+  // The passes on the ops within a container come first, and do not count until its next dump.
   double score = 0;
-  if (done.size() < ahead.size())
-    score = ahead[done.size()].pass == pass ? 0.25 : -0.25;
+  if (done < end)
+    score = next == done || (next < end && node.hasEventsBelow) ? 0.25 : -0.25;
   // One thread finishes with an op, and all that it holds, before it goes to the next.
   const Node *outer = &node;
   while (!isWithin(last, *outer))
@@ -272,7 +298,7 @@ ModuleTree::Match ModuleTree::find(const PrintedOp &op, uint32_t pass,
   for (Node *node : candidates) {
     bool same = shows(*node, op, nullptr);
     bool awaited = node->pending && node->timeline.events[*node->pending].pass == pass;
-    double score = (same ? 1.25 : similarity(node->op.text, op.text)) +
+    double score = (same ? 1.25 : similarity(sampleOf(*node), op.text)) +
                    (awaited ? 0.5 : dueness(*node, leader, pass));
     if (!best || score > bestScore)
       std::tie(best, bestScore, bestIsSame) = std::tuple(node, score, same);
