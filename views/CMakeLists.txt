@@ -11,8 +11,8 @@ passlens_add_library(views
     panels/DevicesView.cpp panels/DiagnosticsView.cpp panels/DiffView.cpp panels/GraphView.cpp
     panels/IrView.cpp panels/OutputView.cpp panels/PassView.cpp panels/ResultTable.cpp
     panels/RunView.cpp panels/SymbolList.cpp
-    shell/Bars.cpp shell/Dialog.cpp shell/FileDialog.cpp shell/Palette.cpp shell/TimelineView.cpp
-    shell/Welcome.cpp shell/WorkspaceView.cpp
+    shell/Bars.cpp shell/CompilerDialog.cpp shell/Dialog.cpp shell/FileDialog.cpp shell/Palette.cpp
+    shell/TimelineView.cpp shell/Welcome.cpp shell/WorkspaceView.cpp
     ui/Draw.cpp ui/Focus.cpp ui/Fonts.cpp ui/Frame.cpp ui/ImGuiVersion.cpp ui/Overlays.cpp
     ui/Scroll.cpp ui/TextField.cpp ui/Theme.cpp ui/Widgets.cpp
   LINKS passlens_devices passlens_diff passlens_graph passlens_runtime passlens_sources

@@ -9,7 +9,10 @@ using enum Command;
 using ui::Icon;
 
 constexpr auto kCommands = std::to_array<CommandInfo>({
-    {Open, "File", false, "Open…", Icon::Open, "Ctrl+O", "", "Open a module or a trace"},
+    {Open, "File", false, "Open…", Icon::Open, "Ctrl+O", "",
+     "Open a module, a trace, a log or a folder of dumps"},
+    {RecordCompiler, "File", false, "Record a Compiler…", Icon::Terminal, "Ctrl+Shift+R", "",
+     "Run any MLIR compiler and show its passes"},
     {SaveTrace, "File", true, "Save Trace…", Icon::Save, "Ctrl+S", "",
      "Save the steps so far as a .lens file"},
     {ExportSnapshot, "File", false, "Export IR…", Icon::Export, "Ctrl+E", "",
@@ -55,6 +58,8 @@ constexpr auto kCommands = std::to_array<CommandInfo>({
     {GoToStep, "Go", true, "Go to Pass…", Icon::List, "Ctrl+P"},
     {GoToSymbol, "Go", false, "Go to Symbol…", Icon::Cube, "Ctrl+Shift+O"},
     {GoToLine, "Go", false, "Go to Line…", Icon::None, "Ctrl+G"},
+    {SymbolHistory, "Go", false, "History of a Symbol…", Icon::Cube, "H", "",
+     "Show one function alone, or the whole module again"},
     {NextChange, "Go", true, "Next Change", Icon::Down, "N", "", "Go to the next change"},
     {PreviousChange, "Go", false, "Previous Change", Icon::Up, "P", "",
      "Go to the previous change"},

@@ -12,6 +12,7 @@ namespace passlens::views {
 
 enum class Command : uint8_t {
   Open,
+  RecordCompiler,
   SaveTrace,
   ExportSnapshot,
   ExportPatch,
@@ -42,6 +43,7 @@ enum class Command : uint8_t {
   GoToStep,
   GoToSymbol,
   GoToLine,
+  SymbolHistory,
   NextChange,
   PreviousChange,
   UnfoldAll,

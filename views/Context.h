@@ -37,6 +37,12 @@ struct Selection {
 
 struct OpenFile {
   std::string path;
+  /// A compiler to run instead.
+  std::vector<std::string> command;
+};
+/// Shows only this symbol, and the steps that change it.
+struct ShowHistory {
+  std::string path;
 };
 /// Runs the pipeline up to the step if need be.
 struct GoToStep {
@@ -70,7 +76,7 @@ struct CopyText {
   std::string text;
 };
 /// A `Dock` asks for the keyboard.
-using Request = std::variant<Command, Dock, OpenFile, GoToStep, GoToLine, PickSymbol,
+using Request = std::variant<Command, Dock, OpenFile, ShowHistory, GoToStep, GoToLine, PickSymbol,
                              PickEntryPoint, SetInput, ChooseInputFile, CopyIr, CopyText>;
 
 /// The part of a context that also exists while no source is open.

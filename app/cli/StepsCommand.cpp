@@ -64,17 +64,16 @@ class StepsCommand : public Command {
     std::shared_ptr<const TraceView> trace;
     if (llvm::Error error = source.readAll().moveInto(trace))
       return error;
-    TraceView listed = *trace;
     if (symbol) {
-      auto indices = stepsChanging(*trace, *symbol);
-      if (!indices)
-        return indices.takeError();
-      if (indices->empty())
-        return makeError("no step has a symbol '{0}'", *symbol);
-      listed.steps.clear();
-      for (size_t index : *indices)
-        listed.steps.push_back(trace->steps[index]);
+      auto history = historyOf(*trace, *symbol);
+      if (!history)
+        return history.takeError();
+      trace = std::make_shared<TraceView>(std::move(*history));
     }
+    TraceView listed = *trace;
+    llvm::erase_if(listed.steps, [&](const auto &step) {
+      return symbol && !step->changed && (step->index || !step->lineCount);
+    });
     if (json) {
       printJson(describeTrace(listed));
       return exitSuccess;

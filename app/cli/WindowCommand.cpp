@@ -15,11 +15,15 @@ std::string quoteForShell(llvm::StringRef word) {
 
 class WindowCommand : public Command {
   void declare(Arguments &arguments) override {
-    arguments.add("SOURCE", "", options.source, "A module or a trace; '-' is standard input");
+    arguments.add("SOURCE", "", options.source,
+                  "A module, a trace, a log or a folder of dumps; '-' is standard input");
+    arguments.addCommand(options.stepping.command);
     declareSteppingFlags(arguments, options.stepping);
   }
 
   llvm::Expected<int> run() override {
+    if (options.source && !options.stepping.command.empty())
+      return makeError("give either '{0}' or a compiler after '--', not both", *options.source);
     if (llvm::Error error = runWindow(options))
       return makeError("{0}\nThe command line needs no window:\n"
                        "  passlens steps {1}\n"

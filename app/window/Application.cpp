@@ -3,12 +3,11 @@
 #include "app/window/Settings.h"
 #include "views/States.h"
 #include "views/shell/Bars.h"
+#include "views/shell/CompilerDialog.h"
 #include "views/shell/Palette.h"
 #include "views/ui/Focus.h"
 #include "views/ui/Overlays.h"
 #include "views/ui/TextField.h"
-
-#include "llvm/Support/Path.h"
 
 namespace passlens::window {
 
@@ -17,8 +16,8 @@ using namespace views;
 Application::Application(WindowOptions given, std::function<void()> wake)
     : options(std::move(given)), wake(std::move(wake)), chosen(loadPreferences()), saved(chosen),
       suggestions{findSamples(), loadRecentFiles()} {
-  if (options.source)
-    on(OpenFile{*options.source});
+  if (options.source || !options.stepping.command.empty())
+    on(OpenFile{options.source.value_or(""), options.stepping.command});
 }
 
 void Application::update() {
@@ -34,8 +33,7 @@ void Application::update() {
 }
 
 std::string Application::title() const {
-  return workspace ? llvm::sys::path::filename(workspace->model.path).str() + " – passlens"
-                   : "passlens";
+  return workspace ? workspace->title() + " – passlens" : "passlens";
 }
 
 void Application::draw(ui::Rect screen) {
@@ -49,9 +47,8 @@ void Application::draw(ui::Rect screen) {
   ui::fill(screen, ui::Role::Editor);
   drawTopBar(screen.cutTop(ui::em(2.4f)), workspace != nullptr, actions);
   if (opening) {
-    EmptyState{.title = "Opening " + llvm::sys::path::filename(opening->model.path).str() + "…",
-               .action = Command::Cancel}
-        .draw(screen, actions);
+    EmptyState{.title = "Opening " + opening->title() + "…", .action = Command::Cancel}.draw(
+        screen, actions);
   } else if (context) {
     ui::Rect status = screen.cutBottom(ui::em(1.65f));
     workspace->view.draw(screen, *context);
@@ -131,6 +128,7 @@ void Application::handle(const Request &request) {
 bool Application::enabled(Command command) const {
   switch (command) {
   case Command::Open:
+  case Command::RecordCompiler:
   case Command::Quit:
   case Command::Palette:
   case Command::ToggleTheme:
@@ -185,10 +183,15 @@ void Application::on(Command command) {
   notice.clear();
   switch (command) {
   case Command::Open:
-    return chooseFile("Open a module or a trace", FileDialog::Purpose::Open, "",
+    return chooseFile("Open a module, a trace or a log", FileDialog::Purpose::OpenSource, "",
                       [this](const std::string &path) { on(OpenFile{path}); });
+  case Command::RecordCompiler:
+    return setDialog(std::make_unique<CompilerDialog>(compilerLine));
+  case Command::SymbolHistory:
+    return workspace->model.historySymbol.empty() ? openPalette({Palette::kHistory})
+                                                  : workspace->showHistory("");
   case Command::Restart:
-    return on(OpenFile{workspace->model.path});
+    return on(OpenFile{workspace->source.path, workspace->source.command});
   case Command::Close:
     suggestions.recentFiles = loadRecentFiles();
     return retire(std::move(workspace));

@@ -33,6 +33,7 @@ private:
   void on(views::Command command);
   void on(views::Dock dock) { workspace->selection.focus = dock; }
   void on(const views::OpenFile &request);
+  void on(const views::ShowHistory &request) { workspace->showHistory(request.path); }
   void on(const views::GoToStep &request) { workspace->goToStep(request.step); }
   void on(const views::GoToLine &request) { workspace->goToLine(request.step, request.line); }
   void on(const views::PickSymbol &request) { workspace->selection.symbol = request.path; }
@@ -65,6 +66,8 @@ private:
   std::unique_ptr<views::Dialog> dialog;
   /// Where the file dialog starts.
   std::string lastFolder;
+  /// What was last typed to record a compiler.
+  std::string compilerLine;
   std::string notice;
   bool quit = false;
 

@@ -28,8 +28,10 @@ fs::path absolutePath(const std::string &path) {
 void Application::on(const OpenFile &request) {
   SourceOptions source = options.stepping;
   source.path = request.path;
+  source.command = request.command;
+  source.isWatched = true;
   retire(std::exchange(opening, std::make_unique<Workspace>(source, wake)));
-  if (workspace && workspace->model.path == request.path)
+  if (workspace && workspace->model.path == source.name())
     opening->inherit(*workspace);
 }
 
@@ -39,12 +41,13 @@ void Application::finishOpening() {
   if (model.session.state == SessionState::Opening)
     return;
   if (model.steps().empty()) {
-    showError("Cannot open " + fs::path(model.path).filename().string(),
+    showError("Cannot open " + opening->title(),
               model.session.error.empty() ? "It holds no steps." : model.session.error);
     return retire(std::move(opening));
   }
   fs::path file = absolutePath(model.path);
-  if (model.path != "-" && !file.string().starts_with(assetPath("samples"))) {
+  if (model.path != "-" && opening->source.command.empty() &&
+      !file.string().starts_with(assetPath("samples"))) {
     lastFolder = file.parent_path();
     remember([file] { return addRecentFile(file); });
   }

@@ -1,21 +1,58 @@
 #include "app/window/Workspace.h"
 
+#include "core/sources/SymbolHistory.h"
 #include "views/States.h"
+
+#include "llvm/Support/Path.h"
 
 namespace passlens::window {
 
 using views::Command;
 
 Workspace::Workspace(const SourceOptions &source, const std::function<void()> &wake)
-    : session(std::make_shared<Session>(source, wake)), model(source.path, wake), runner(wake) {}
+    : source(source), session(std::make_shared<Session>(source, wake)), model(source.name(), wake),
+      runner(wake), histories(wake) {}
+
+std::string Workspace::title() const {
+  llvm::StringRef path = source.command.empty() ? source.path : source.command.front();
+  return llvm::sys::path::filename(path.size() > 1 ? path.rtrim('/') : path).str();
+}
+
+void Workspace::showHistory(std::string symbol) {
+  model.historySymbol = std::move(symbol);
+  if (!model.historySymbol.empty())
+    session->runToEnd();
+  selection.line.reset();
+  update();
+}
+
+void Workspace::narrowToHistory() {
+  model.isFindingHistory = !model.historySymbol.empty();
+  if (!model.isFindingHistory || model.session.state == SessionState::Running)
+    return;
+  std::shared_ptr<const TraceView> whole = model.session.trace;
+  views::Loaded<TraceView> history =
+      histories.get(llvm::formatv("{0} {1}", whole.get(), model.historySymbol), 0,
+                    [whole, symbol = model.historySymbol] { return historyOf(*whole, symbol); });
+  model.isFindingHistory = history.working;
+  if (history.ready())
+    model.session.trace = history.value;
+  else if (!history.working)
+    model.historySymbol.clear();
+}
 
 void Workspace::update() {
   model.session = session->view();
   if (model.steps().empty())
     return;
+  narrowToHistory();
   if (!std::exchange(started, true)) {
     const Step *failure = model.session.trace->failure();
-    select(failure ? failure->index : 0);
+    // Most logs start after the first pass.
+    bool lacksInput = model.isLog() && model.steps().size() > 1 && !model.steps()[0]->notes.empty();
+    select(failure ? failure->index : lacksInput);
+    if (lacksInput && !failure && !panelChosen)
+      place(Command::ShowIr);
   }
   selection.step = std::min(selection.step, model.steps().size() - 1);
   pursueGoal();
@@ -85,6 +122,9 @@ void Workspace::inherit(const Workspace &earlier) {
 
 bool Workspace::enabled(Command command) const {
   bool canAdvance = selection.step + 1 < model.steps().size() || model.hasStepsLeft();
+  if (model.showsHistory())
+    canAdvance = llvm::any_of(llvm::drop_begin(model.steps(), selection.step + 1),
+                              [](const auto &later) { return later->changed; });
   const Step &step = *model.steps()[selection.step];
   switch (command) {
   case Command::StepForward:
@@ -96,9 +136,10 @@ bool Workspace::enabled(Command command) const {
   case Command::GoToInput:
     return selection.step > 0;
   case Command::RunProgram:
-    return !model.run.busy();
+    return !model.run.busy() && model.historySymbol.empty();
   case Command::Cancel:
-    return model.run.busy() || model.session.state == SessionState::Running;
+    return model.run.busy() || model.isFindingHistory ||
+           model.session.state == SessionState::Running;
   case Command::Restart:
     return model.path != "-";
   case Command::ExportPatch:
@@ -118,6 +159,9 @@ bool Workspace::enabled(Command command) const {
 }
 
 bool Workspace::execute(Command command) {
+  if (model.showsHistory() && (command == Command::StepForward || command == Command::StepBack))
+    command =
+        command == Command::StepForward ? Command::NextChangedStep : Command::PreviousChangedStep;
   switch (command) {
   case Command::StepForward:
     goToStep((goal ? goal->step : selection.step) + 1);
@@ -149,6 +193,8 @@ bool Workspace::execute(Command command) {
   case Command::Cancel:
     session->cancel();
     runner.cancel();
+    if (model.isFindingHistory)
+      model.historySymbol.clear();
     if (goal)
       select(model.steps().size() - 1);
     break;

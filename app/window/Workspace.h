@@ -18,9 +18,14 @@ public:
   bool execute(views::Command command);
   void goToStep(size_t step);
   void goToLine(size_t step, uint32_t line);
+  /// Shows the whole module again if `symbol` is empty.
+  void showHistory(std::string symbol);
+  /// The name of the file or of the compiler.
+  std::string title() const;
   /// Keeps the panels and the inputs of the workspace that this one restarts.
   void inherit(const Workspace &earlier);
 
+  const SourceOptions source;
   /// Shared with the tasks that save it.
   const std::shared_ptr<Session> session;
   views::Model model;
@@ -35,12 +40,14 @@ private:
     bool needsChange = false;
   };
 
+  void narrowToHistory();
   void pursueGoal();
   void select(size_t step);
   void show(views::Command panel);
   void place(views::Command panel);
 
   ProgramRunner runner;
+  views::Analysis<TraceView> histories;
   std::optional<Goal> goal;
   /// Until the user picks a main panel, it is the IR for the input and the diff for a pass.
   bool panelChosen = false;

@@ -8,4 +8,4 @@ passlens_add_library(sources
           log/Messages.cpp log/Outline.cpp log/Scanner.cpp
           rebuild/Chronicle.cpp rebuild/ModuleTree.cpp rebuild/PassTable.cpp rebuild/Rebuilder.cpp
           rebuild/Rendering.cpp rebuild/StepList.cpp rebuild/Timeline.cpp
-  LINKS passlens_trace PkgConfig::ARCHIVE)
+  LINKS passlens_export passlens_trace PkgConfig::ARCHIVE)

@@ -1,7 +1,8 @@
 #include "core/sources/SymbolHistory.h"
 
-#include "core/sources/log/Compare.h"
-#include "core/sources/log/Lines.h"
+#include "core/export/SymbolExport.h"
+#include "core/sources/rebuild/Rendering.h"
+#include "core/support/Errors.h"
 
 namespace passlens {
 namespace {
@@ -36,11 +37,15 @@ public:
     });
   }
 
+  size_t lines = 0;
+
 private:
   void collect(const logs::PrintedOp &outer, StringRef symbol) {
     auto visit = [&](const logs::PrintedOp &op) {
-      if (op.symbol == symbol)
+      if (op.symbol == symbol && !symbol.empty()) {
         texts.emplace_back(op.text);
+        lines += op.lines;
+      }
     };
     visit(outer);
     if (outer.isContainer() || outer.name.empty())
@@ -52,30 +57,51 @@ private:
   std::vector<std::string> texts;
 };
 
+llvm::Expected<std::shared_ptr<const Snapshot>> isolate(const Step &step, StringRef symbol) {
+  auto whole = step.snapshot();
+  if (!whole)
+    return whole.takeError();
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  if (llvm::errorToBool(printSymbol(**whole, symbol, out)))
+    text = "// passlens: the symbol does not exist at this step\n";
+  return logs::snapshotOfText(text);
+}
+
 } // namespace
 
-llvm::Expected<std::vector<size_t>> stepsChanging(const TraceView &trace, StringRef symbol,
-                                                  const std::stop_token &stop) {
-  symbol.consume_front("@");
-  symbol = symbol.trim('"');
-  std::vector<size_t> indices;
+llvm::Expected<TraceView> historyOf(const TraceView &trace, StringRef symbol) {
+  StringRef name =
+      symbol.contains("::") && !symbol.ends_with('"') ? symbol.rsplit("::").second : symbol;
+  name.consume_front("@");
+  name = name.trim('"');
+  TraceView history{trace.info};
   auto earlier = std::make_unique<NamedOps>();
-  for (const auto &step : trace.steps) {
-    if (stop.stop_requested())
-      break;
-    if (step->index && !step->changed)
-      continue;
-    auto snapshot = step->snapshot();
-    if (!snapshot)
-      return snapshot.takeError();
-    auto later = std::make_unique<NamedOps>();
-    if (llvm::Error error = later->read(**snapshot, symbol))
-      return error;
-    if (!later->sameAs(*earlier))
-      indices.push_back(step->index);
-    earlier = std::move(later);
+  bool wasFound = false;
+  for (const auto &whole : trace.steps) {
+    auto step = std::make_shared<Step>(*whole);
+    if (whole->changed || history.steps.empty()) {
+      auto snapshot = whole->snapshot();
+      if (!snapshot)
+        return snapshot.takeError();
+      auto later = std::make_unique<NamedOps>();
+      if (llvm::Error error = later->read(**snapshot, name))
+        return error;
+      step->changed = whole->changed && !later->sameAs(*earlier);
+      earlier = std::move(later);
+    }
+    wasFound |= earlier->lines > 0;
+    step->lineCount = earlier->lines;
+    step->byteCount = step->opCount = 0;
+    step->snapshot = [whole, symbol = symbol.str()] { return isolate(*whole, symbol); };
+    // Their lines are those of the whole module.
+    for (Diagnostic &diagnostic : step->diagnostics)
+      diagnostic.line = 0;
+    history.steps.push_back(std::move(step));
   }
-  return indices;
+  if (!wasFound)
+    return makeError("no step has a symbol '{0}'", symbol);
+  return history;
 }
 
 } // namespace passlens

@@ -2,13 +2,11 @@
 
 #include "core/trace/Trace.h"
 
-#include <stop_token>
-
 namespace passlens {
 
-/// The indices of the steps at which an op called `symbol` appears, changes or vanishes, at any
-/// depth. It reads each step that changed anything.
-llvm::Expected<std::vector<size_t>> stepsChanging(const TraceView &trace, llvm::StringRef symbol,
-                                                  const std::stop_token &stop = {});
+/// The same steps, with the ops called `symbol`, at any depth, as all of their IR. A step is
+/// `changed` if such an op appears, changes or vanishes in it. Reads each step that changed
+/// anything, and fails if none has the symbol.
+llvm::Expected<TraceView> historyOf(const TraceView &trace, llvm::StringRef symbol);
 
 } // namespace passlens

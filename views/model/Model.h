@@ -19,6 +19,9 @@ public:
   const std::string path;
   SessionView session;
   RunState run;
+  /// If this is set, the steps hold only this symbol, or will once `isFindingHistory` is over.
+  std::string historySymbol;
+  bool isFindingHistory = false;
 
   const std::vector<std::shared_ptr<const Step>> &steps() const { return session.trace->steps; }
   const std::vector<PassInfo> &plan() const { return session.trace->info->plan; }
@@ -27,6 +30,8 @@ public:
   const PassInfo &pass(size_t step) const {
     return step < steps().size() ? steps()[step]->pass : plan()[step];
   }
+  bool isLog() const { return session.trace->info->dumps > 0; }
+  bool showsHistory() const { return !historySymbol.empty() && !isFindingHistory; }
   bool hasStepsLeft() const {
     return session.state == SessionState::Paused || session.state == SessionState::Running;
   }

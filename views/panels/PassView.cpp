@@ -25,7 +25,7 @@ std::string growth(uint64_t before, uint64_t after) {
 }
 
 void drawFacts(Rect &column, const Step &step, const Step &previous) {
-  if (step.index > 0)
+  if (step.seconds > 0)
     drawFact(column, "Time", formatSeconds(step.seconds));
   if (step.opCount > 0)
     drawFact(column, "Operations", growth(previous.opCount, step.opCount));
@@ -52,6 +52,8 @@ void drawParagraph(Rect &column, const Paragraph &part) {
 void drawDescription(Rect &column, const Step &step, const Model &model) {
   const TraceInfo &trace = *model.session.trace->info;
   const PassInfo &pass = step.pass;
+  for (const std::string &note : step.notes)
+    paragraph(column, note, {Role::Warning});
   if (step.index == 0) {
     paragraph(column, "The IR before any pass, read from " + trace.source + ".");
     paragraph(

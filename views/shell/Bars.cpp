@@ -1,5 +1,6 @@
 #include "views/shell/Bars.h"
 
+#include "views/Format.h"
 #include "views/States.h"
 #include "views/ui/Overlays.h"
 
@@ -90,12 +91,19 @@ void drawActivity(Rect &bar, llvm::StringRef activity, std::optional<float> prog
 void drawState(Rect &bar, const Context &context) {
   const Model &model = context.model;
   size_t done = model.steps().size() - 1, total = model.stepCount() - 1;
+  std::string dumps = formatCount(model.session.trace->info->dumps, "dump");
+  if (std::optional<double> share = model.session.reading)
+    return drawActivity(bar, "Reading: " + dumps + " so far",
+                        *share < 0 ? std::nullopt : std::optional<float>(*share), context);
   if (model.session.state == SessionState::Running && done < total)
     return drawActivity(
         bar,
         llvm::formatv("Running {0} ({1} of {2})", model.pass(done + 1).label(), done + 1, total)
             .str(),
         static_cast<float>(done) / total, context);
+  if (model.isFindingHistory)
+    return drawActivity(bar, "Finding the steps that change @" + formatSymbol(model.historySymbol),
+                        std::nullopt, context);
   if (model.run.busy())
     return drawActivity(bar, model.run.activity(), std::nullopt, context);
 
@@ -110,13 +118,14 @@ void drawState(Rect &bar, const Context &context) {
                       : Role::Good);
   bar.cutLeft(em(0.4f));
   textIn(bar,
-         failure ? describeFailure(*failure)
-                 : llvm::formatv("{0}: {1} of {2} passes run",
-                                 model.hasStepsLeft() ? "Paused"
-                                 : done < total       ? "Stopped"
-                                                      : "Finished",
-                                 done, total)
-                       .str(),
+         failure         ? describeFailure(*failure)
+         : model.isLog() ? formatCount(done, "step") + " from " + dumps
+                         : llvm::formatv("{0}: {1} of {2} passes run",
+                                         model.hasStepsLeft() ? "Paused"
+                                         : done < total       ? "Stopped"
+                                                              : "Finished",
+                                         done, total)
+                               .str(),
          {Role::Weak, Font::Small}, em(1.5f));
 }
 

@@ -78,7 +78,7 @@ void FileDialog::filter(const std::shared_ptr<const Listing> &listing) {
       shown.push_back(&entry);
   }
   // Enter opens the file of just this name, or else the first that matches.
-  if (purpose == Purpose::Open && !name.empty() && !shown.empty()) {
+  if (purpose != Purpose::Save && !name.empty() && !shown.empty()) {
     auto exact = llvm::find_if(shown, [&](const Entry *entry) { return entry->name == name; });
     highlighted = exact == shown.end() ? 0 : exact - shown.begin();
   }
@@ -90,7 +90,7 @@ void FileDialog::pick(const Entry &entry) {
     return setPath(fs::path(folder + entry.name + "/").lexically_normal().string() +
                    (purpose == Purpose::Save ? name : ""));
   setPath(folder + entry.name);
-  if (purpose == Purpose::Open)
+  if (purpose != Purpose::Save)
     accept();
 }
 
@@ -142,9 +142,17 @@ void FileDialog::drawEntries(Rect area, const DialogContext &context) {
 }
 
 void FileDialog::drawButtons(Rect row) {
-  llvm::StringRef verb = confirmingReplace ? "Replace" : purpose == Purpose::Open ? "Open" : "Save";
+  // A folder of dumps is a source too.
+  if (auto [folder, name] = typedPath();
+      purpose == Purpose::OpenSource && name.empty() && !highlighted) {
+    if (Button{.label = "Open This Folder"}.drawIn("folder", row)) {
+      open = false;
+      onChosen(folder);
+    }
+  }
+  llvm::StringRef verb = confirmingReplace ? "Replace" : purpose != Purpose::Save ? "Open" : "Save";
   if (Button{.label = verb, .look = Button::Look::Primary}.drawIn("accept", row, Align::Right))
-    highlighted &&purpose == Purpose::Open ? pick(*shown[*highlighted]) : accept();
+    highlighted &&purpose != Purpose::Save ? pick(*shown[*highlighted]) : accept();
   open &= !Button{.label = "Cancel"}.drawIn("cancel", row, Align::Right);
   if (confirmingReplace)
     text(row, "“" + typedPath().second + "” exists. Replace it?",

@@ -41,7 +41,7 @@ void Palette::offerSteps(llvm::StringRef words, const Model &model) {
   }
 }
 
-void Palette::offerSymbols(llvm::StringRef words, const Context &source) {
+void Palette::offerSymbols(llvm::StringRef words, const Context &source, bool forHistory) {
   Loaded<ParsedIr> parsed = source.model.ir(source.selection.step);
   if (parsed.working)
     answered.reset();
@@ -50,7 +50,11 @@ void Palette::offerSymbols(llvm::StringRef words, const Context &source) {
   for (const ir::OutlineEntry &entry : parsed.value->symbols.outline()) {
     const ir::Op &op = parsed.value->document->ops[entry.op];
     std::string path = parsed.value->symbols.pathOf(entry);
-    if (!source.selection.shows(Command::ShowGraph))
+    if (forHistory && op.symbol.empty())
+      continue;
+    if (forHistory)
+      offer(words, {Icon::Cube, formatSymbol(path), op.name.str(), "", ShowHistory{path}});
+    else if (!source.selection.shows(Command::ShowGraph))
       offer(words, {Icon::Cube, formatSymbol(path), op.name.str(), "",
                     GoToLine{source.selection.step, op.firstLine}});
     else if (op.firstRegion != ir::kNone && (op.name.ends_with("func") || op.symbol.empty()))
@@ -97,8 +101,8 @@ void Palette::search(const DialogContext &context) {
     return offerLine(rest, *context.source);
   if (mode == kText)
     return offerText(rest, *context.source);
-  if (mode == kSymbols) {
-    offerSymbols(rest, *context.source);
+  if (mode == kSymbols || mode == kHistory) {
+    offerSymbols(rest, *context.source, mode == kHistory);
   } else if (mode == kSteps) {
     offerSteps(rest, context.source->model);
   } else {

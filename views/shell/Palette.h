@@ -9,7 +9,7 @@ namespace passlens::views {
 class Palette : public Dialog {
 public:
   /// The first character of the query chooses what is searched, if it is one of these.
-  static constexpr char kSteps = '#', kSymbols = '@', kLine = ':', kText = '/';
+  static constexpr char kSteps = '#', kSymbols = '@', kLine = ':', kText = '/', kHistory = '~';
 
   Palette(std::string query, Suggestions suggestions)
       : query(std::move(query)), suggestions(std::move(suggestions)) {}
@@ -27,7 +27,7 @@ private:
   void offer(llvm::StringRef words, Item item);
   void offerCommandsAndFiles(const Actions &actions);
   void offerSteps(llvm::StringRef words, const Model &model);
-  void offerSymbols(llvm::StringRef words, const Context &source);
+  void offerSymbols(llvm::StringRef words, const Context &source, bool forHistory);
   void offerLine(llvm::StringRef number, const Context &source);
   void offerText(llvm::StringRef text, const Context &source);
   /// Returns the item that was clicked.

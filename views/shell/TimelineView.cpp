@@ -11,7 +11,7 @@ namespace {
 
 /// Shared by the heading and the rows. A narrow panel gives the names all the room.
 struct Columns {
-  explicit Columns(Rect row) {
+  Columns(Rect row, const Model &model) {
     row = row.inset(em(0.75f), 0);
     if (row.width() > em(13)) {
       row.cutRight(em(0.2f));
@@ -19,7 +19,7 @@ struct Columns {
       time = row.cutRight(em(2.9f));
     }
     mark = row.cutLeft(em(0.9f));
-    number = row.cutLeft(em(1.35f));
+    number = row.cutLeft(std::max(em(1.35f), em(0.55f) * std::to_string(model.stepCount()).size()));
     row.cutLeft(em(0.45f));
     name = row;
   }
@@ -47,6 +47,9 @@ std::string describeStep(const PassInfo &pass, const Step *step, bool canRun) {
                       : step->index == 0               ? "The IR before any pass."
                       : step->changed                  ? "Changed the IR."
                                                        : "Changed nothing.";
+  if (step)
+    for (const std::string &note : step->notes)
+      state += "\n" + note;
   return pass.label() + "\n" + state;
 }
 
@@ -81,12 +84,14 @@ void drawStep(Rect row, size_t index, double totalSeconds, const Context &contex
   if (mouse.hovered)
     tooltip(describeStep(pass, step, model.hasStepsLeft()));
 
-  Columns columns(row);
+  Columns columns(row, model);
   drawMark(columns.mark, step, running);
   text(columns.number, std::to_string(index), {Role::Faint, Font::Small, Align::Right});
   if (step && !failed && !step->diagnostics.empty()) {
     Severity severity = step->diagnostics.front().severity;
     icon(columns.name.cutRight(em(1.1f)), iconOf(severity), roleOf(severity));
+  } else if (step && !step->notes.empty()) {
+    icon(columns.name.cutRight(em(1.1f)), Icon::Info, Role::Faint);
   }
   bool prominent = selected || running || (step && (step->changed || index == 0));
   Role ink = failed ? Role::Error : prominent ? Role::Text : step ? Role::Weak : Role::Faint;
@@ -96,7 +101,7 @@ void drawStep(Rect row, size_t index, double totalSeconds, const Context &contex
   bool slow = step->seconds > 0.05 && step->seconds > totalSeconds / 5;
   if (failed)
     text(columns.time, toString(step->status), {Role::Error, Font::Small, Align::Right});
-  else if (index > 0)
+  else if (index > 0 && !model.isLog())
     text(columns.time, formatSeconds(step->seconds),
          {slow ? Role::Warning : Role::Faint, Font::Small, Align::Right});
   text(columns.size, formatShortCount(step->lineCount),
@@ -110,14 +115,16 @@ void TimelineView::draw(Rect area, const Context &context) {
   const Model &model = context.model;
   if (listed != model.session.trace)
     listRows(model);
-  if (model.session.state == SessionState::Running)
+  if (model.session.state == SessionState::Running && model.session.reading.value_or(-1) < 0)
     follow(model.steps().size(), followedProgress);
   follow(context.selection.step, followedSelection);
 
   Rect bar = headerBar(area);
-  Columns heading(bar.inset(-em(0.7f), 0));
-  text(bar.inset(em(0.15f), 0), "Pipeline", {Role::Text, Font::Bold});
-  text(heading.time, "Time", {Role::Faint, Font::Small, Align::Right});
+  Columns heading(bar.inset(-em(0.7f), 0), model);
+  text(Rect(bar).inset(em(0.15f), 0).cutLeft(bar.width() - em(6)),
+       model.showsHistory() ? "@" + formatSymbol(model.historySymbol) : "Pipeline",
+       {Role::Text, Font::Bold, Align::Left, Cut::Middle});
+  text(heading.time, model.isLog() ? "" : "Time", {Role::Faint, Font::Small, Align::Right});
   text(heading.size, "Lines", {Role::Faint, Font::Small, Align::Right});
 
   area.cutTop(em(0.25f));
@@ -136,6 +143,9 @@ void TimelineView::listRows(const Model &model) {
   rows.clear();
   llvm::StringRef phase;
   for (size_t step = 0; step < model.stepCount(); ++step) {
+    if (model.showsHistory() && step > 0 &&
+        (step >= model.steps().size() || !model.steps()[step]->changed))
+      continue;
     if (step > 0 && model.pass(step).phase != phase) {
       phase = model.pass(step).phase;
       rows.push_back({step, true});

@@ -37,7 +37,9 @@ void drawIntroduction(Rect &column, const Actions &actions) {
   actions.button(Command::Open, commandButton(Command::Open, Button::Look::Primary), row);
   keyCap(row, info(Command::Open).key);
   row.cutLeft(em(0.4f));
-  text(row, "or drop a module or a trace on this window", {Role::Weak});
+  actions.button(Command::RecordCompiler, commandButton(Command::RecordCompiler), row);
+  row.cutLeft(em(0.4f));
+  text(row, "or drop a module, a trace or a log on this window", {Role::Weak});
 }
 
 void drawKeys(Rect &column) {

@@ -1,6 +1,9 @@
 #include "views/shell/WorkspaceView.h"
 
+#include "views/Format.h"
 #include "views/States.h"
+
+#include "llvm/ADT/StringExtras.h"
 
 namespace passlens::views {
 
@@ -24,13 +27,14 @@ void drawStepTitle(Rect room, const Context &context) {
   text(room, number, {Role::Weak, Font::Body, Align::Right});
 }
 
-void drawBanner(Rect &area, llvm::StringRef title, llvm::StringRef detail) {
+void drawBanner(Rect &area, llvm::StringRef title, llvm::StringRef detail,
+                const char *name = "banner", Icon mark = Icon::Error, Role role = Role::Error) {
   Rect bar = area.cutTop(em(2.1f));
-  Panel panel("banner", bar, Paint(Role::Error, 0.16f));
-  if (interact("banner", bar).hovered)
+  Panel panel(name, bar, Paint(role, 0.16f));
+  if (interact(name, bar).hovered)
     tooltip(detail);
   bar = bar.inset(em(0.7f), 0);
-  icon(bar.cutLeft(em(1)), Icon::Error, Role::Error);
+  icon(bar.cutLeft(em(1)), mark, role);
   bar.cutLeft(em(0.5f));
   textIn(bar, title, {Role::Text, Font::Bold}, em(0.8f));
   text(bar, detail);
@@ -53,9 +57,17 @@ void WorkspaceView::draw(Rect area, const Context &context) {
   fill(area, Role::Editor);
   drawStepTitle(drawTabs(area, Dock::Main, context), context);
   if (context.model.session.state == SessionState::Broken)
-    drawBanner(area, "The pipeline cannot go on", context.model.session.error);
+    drawBanner(area,
+               context.model.isLog() ? "The log cannot be read on" : "The pipeline cannot go on",
+               context.model.session.error);
   if (const Diagnostic *error = firstError(context.step()); context.step().status != StepStatus::Ok)
     drawBanner(area, describeFailure(context.step()), error ? llvm::StringRef(error->message) : "");
+  if (context.model.showsHistory())
+    drawBanner(area, "@" + formatSymbol(context.model.historySymbol) + " alone",
+               "Press H to see the whole module again.", "history", Icon::Cube, Role::Accent);
+  if (!context.step().notes.empty())
+    drawBanner(area, "Note", llvm::join(context.step().notes, " "), "notes", Icon::Info,
+               Role::Warning);
   drawPanel(area, Dock::Main, context);
 
   fill(bottom, Role::Panel);

@@ -129,15 +129,15 @@ class UnitCutter {
 public:
   std::shared_ptr<const Snapshot> cut(Renderer &renderer) {
     const ModuleText &module = *renderer.module;
+    if (module.op.name.empty())
+      return cut(module.op.text);
     auto [moreAliases, resources] = splitResources(module.below);
     aliases = AliasTable((module.above + moreAliases).str(), builder);
     add(UnitKind::Aliases, module.above);
 
     StringRef rest = module.op.text;
-    if (module.op.name.empty())
-      add(UnitKind::Text, std::exchange(rest, rest.take_back(0)));
     add(UnitKind::Header, takeWholeLine(rest), module.op);
-    for (const PrintedOp &child : rest.empty() ? std::vector<PrintedOp>() : childrenOf(module.op)) {
+    for (const PrintedOp &child : childrenOf(module.op)) {
       add(UnitKind::Frame, between(rest.data(), child.text.data()));
       add(UnitKind::Op, renderer.render(child.text), child);
       rest = between(child.text.end(), rest.end());
@@ -153,14 +153,22 @@ public:
     add(UnitKind::Frame, closing);
     add(UnitKind::Aliases, moreAliases);
     addResources(resources);
+    return finish();
+  }
 
+  std::shared_ptr<const Snapshot> cut(StringRef text) {
+    add(UnitKind::Text, text);
+    return finish();
+  }
+
+private:
+  std::shared_ptr<const Snapshot> finish() {
     StepEvent event;
     builder.moveNewsTo(event);
     return std::make_shared<Snapshot>(std::move(units),
                                       std::make_shared<MemoryStore>(std::move(event.newBlobs)));
   }
 
-private:
   static StringRef takeWholeLine(StringRef &text) {
     const char *start = takeLine(text).data();
     return between(start, text.data());
@@ -195,6 +203,8 @@ private:
 const ModuleText kUnknownModule{kUnknownText.take_front(0),
                                 {kUnknownText, kUnknownText.take_front(6), {}, 3},
                                 kUnknownText.take_back(0)};
+
+std::shared_ptr<const Snapshot> snapshotOfText(StringRef text) { return UnitCutter().cut(text); }
 
 llvm::Expected<std::shared_ptr<const Snapshot>> Stretch::snapshot(uint32_t event,
                                                                   uint64_t key) const {

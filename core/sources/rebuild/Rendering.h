@@ -43,4 +43,7 @@ struct Stretch {
   llvm::Expected<std::shared_ptr<const Snapshot>> snapshot(uint32_t event, uint64_t key) const;
 };
 
+/// A snapshot of one unit.
+std::shared_ptr<const Snapshot> snapshotOfText(llvm::StringRef text);
+
 } // namespace passlens::logs
