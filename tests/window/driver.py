@@ -1,7 +1,7 @@
 """Drives the real window under Xvfb with xdotool, and reads back the text that it draws.
 
-Nothing here waits for a fixed time: each action returns once the window has handled it, and each
-expectation polls until it holds.
+No result is awaited for a fixed time: each action returns once the window has handled it, and
+each expectation polls until it holds.
 """
 
 import json
@@ -19,6 +19,8 @@ from typing import Any, TypeVar
 PASSLENS = os.environ["PASSLENS"]
 SAMPLES = Path(__file__).resolve().parents[2] / "samples"
 PATIENCE_SECONDS = float(os.environ.get("PASSLENS_TEST_PATIENCE", "120"))
+# GLFW takes a key that goes down within 20 ms of coming up for a held one.
+KEY_GAP = ("sleep", 0.025)
 
 T = TypeVar("T")
 
@@ -100,10 +102,12 @@ class Window:
         self.until(lambda: self.report()["presses"] >= self.presses, f"{arguments} to be handled")
 
     def key(self, *keys: str) -> None:
-        self.send(len(keys), "key", *keys)
+        for key in keys:
+            self.send(1, *KEY_GAP, "key", key)
 
     def type(self, text: str) -> None:
-        self.send(len(text), "type", "--delay", 1, "--", text)
+        for part in re.split(r"(?<=(.))(?=\1)", text, flags=re.IGNORECASE)[::2]:
+            self.send(len(part), *KEY_GAP, "type", "--delay", 4, "--", part)
 
     def click(self, pattern: str, panel: str | None = None) -> None:
         self.click_at(self.expect(pattern, panel).center)
