@@ -45,7 +45,7 @@ Loaded<StepDiff> Model::bridge(size_t from, size_t to) const {
 
 template <typename T, typename Compute>
 Loaded<T> Model::derive(Analysis<T> &analysis, size_t step, const std::string &key,
-                        Compute compute) const {
+                        const Compute &compute) const {
   Loaded<ParsedIr> source = ir(step);
   if (!source.ready())
     return analysis.waitFor(source);

@@ -54,7 +54,7 @@ private:
   /// Runs `compute` on the step's parsed IR. `key` names whatever else it depends on.
   template <typename T, typename Compute>
   Loaded<T> derive(Analysis<T> &analysis, size_t step, const std::string &key,
-                   Compute compute) const;
+                   const Compute &compute) const;
 
   std::function<void()> wake;
   mutable Analysis<ParsedIr> parsed{wake};

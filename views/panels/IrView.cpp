@@ -97,7 +97,7 @@ bool IrView::switchText(std::shared_ptr<const ParsedIr> next, const Context &con
   return true;
 }
 
-void IrView::indexDiagnostics(std::shared_ptr<const Step> step) {
+void IrView::indexDiagnostics(const std::shared_ptr<const Step> &step) {
   if (std::exchange(diagnosed, step) == step)
     return;
   diagnostics.clear();

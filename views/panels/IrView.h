@@ -22,7 +22,7 @@ private:
 
   /// Returns false while the user's place has yet to be found in the new text.
   bool switchText(std::shared_ptr<const ParsedIr> next, const Context &context);
-  void indexDiagnostics(std::shared_ptr<const Step> step);
+  void indexDiagnostics(const std::shared_ptr<const Step> &step);
   void jumpTo(uint32_t line, float offset);
   /// For these two, `changes` may be null.
   void drawOutline(ui::Rect area, const StepDiff *changes);
