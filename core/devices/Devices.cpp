@@ -22,8 +22,8 @@ std::optional<uint64_t> tensorBytes(llvm::StringRef shape) {
     bytes = llvm::checkedMulUnsigned(*bytes, extent);
   uint64_t parts = shape.consume_front("complex<") ? 2 : 1;
   uint32_t bits = 64;
-  if (!bytes ||
-      (!shape.starts_with("index") && (shape = shape.ltrim("bstuif")).consumeInteger(10, bits)))
+  llvm::StringRef width = shape.ltrim("bstuif");
+  if (!bytes || (!shape.starts_with("index") && width.consumeInteger(10, bits)))
     return std::nullopt;
   return llvm::checkedMulUnsigned(*bytes, parts * llvm::PowerOf2Ceil(llvm::divideCeil(bits, 8)));
 }

@@ -54,9 +54,14 @@ std::vector<OpId> alignLeftovers(Pairing &pairing, Filter isWanted) {
         continue;
       (all.*list).push_back(op);
       OpId scope = side.scope[op];
-      OpId function = scope == kNone || &side == &pairing.before ? scope : side.partner[scope];
-      ((scope == kNone || side.isLinked(scope) ? byFunction[function] : homeless).*list)
-          .push_back(op);
+      bool onBeforeSide = &side == &pairing.before;
+      OpId partner = scope == kNone ? kNone : side.partner[scope];
+      // An inliner can leave a bare declaration behind.
+      bool hasHome =
+          scope == kNone ||
+          (partner != kNone &&
+           (onBeforeSide ? pairing.after : pairing.before).op(partner).subtreeEnd > partner + 1);
+      ((hasHome ? byFunction[onBeforeSide ? scope : partner] : homeless).*list).push_back(op);
     }
   };
   collect(pairing.before, &Leftovers::before);

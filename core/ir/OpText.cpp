@@ -139,11 +139,12 @@ std::optional<int64_t> constantOf(const Document &document, ValueId value) {
   if (op == kNone || !lastComponent(document.ops[op].name).equals_insensitive("constant"))
     return std::nullopt;
   OpText text(document, op);
-  std::optional<Lexer> lexer = text.attribute("value");
-  if (!lexer && (lexer = text.after("=")))
-    lexer->nextSignificant(); // The op's name.
+  std::optional<Lexer> named = text.attribute("value");
+  std::optional<Lexer> lexer = named ? named : text.after("=");
   if (!lexer)
     return std::nullopt;
+  if (!named)
+    lexer->nextSignificant(); // The op's name.
   if (lexer->punctuation(lexer->peek()) == '(')
     lexer->nextSignificant();
   llvm::StringRef literal = lexer->spelling(lexer->nextSignificant());

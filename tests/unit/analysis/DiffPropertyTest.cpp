@@ -77,8 +77,8 @@ TEST(DiffProperty, DamagedTextEqualsOnlyItself) {
 }
 
 TEST(DiffProperty, CommonSubsequenceIsTheLongest) {
-  std::mt19937 random(1);
-  for (int round = 0; round < 300; ++round) {
+  for (unsigned seed = 0; seed < 300; ++seed) {
+    std::mt19937 random(seed);
     std::vector<uint64_t> left(random() % 30);
     std::vector<uint64_t> right(random() % 30);
     for (std::vector<uint64_t> *list : {&left, &right})

@@ -136,6 +136,14 @@ TEST(Diff, AnOutlinedOrInlinedBodyHasMoved) {
             "1 func.call, 1 func.func, 1 func.return added; 2 modified; 3 moved");
 }
 
+TEST(Diff, ABodyHasMovedThoughItsDeclarationStays) {
+  std::string body = "%0 = lab.make\nlab.use %0";
+  EXPECT_EQ(
+      summaryOf(function("call @g() : () -> ()") + "func.func private @g() {\n" + body + "\n}\n",
+                function(body) + "func.func private @g()\n"),
+      "1 func.call removed; 1 modified; 2 moved");
+}
+
 TEST(Diff, SwappedBranchesHaveMoved) {
   EXPECT_EQ(summaryOf(function("scf.if %a {\nlab.x\n} else {\nlab.y\n}"),
                       function("scf.if %a {\nlab.y\n} else {\nlab.x\n}")),

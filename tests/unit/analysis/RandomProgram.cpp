@@ -85,7 +85,7 @@ std::string RandomProgram::print(unsigned naming) const {
       text += llvm::formatv("lab.store {0} at #map{1}", first, (line.variant + naming) % 5);
       break;
     case Kind::LoopBegin:
-      text += "scf.for " + value(line.id) + " = " + first + " to " + last + " {";
+      text += llvm::formatv("scf.for {0} = {1} to {2} {{", value(line.id), first, last);
       break;
     case Kind::LoopEnd:
       text += "}";
