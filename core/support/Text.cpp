@@ -25,7 +25,7 @@ std::string terminalSafe(llvm::StringRef text) {
   while (!text.empty()) {
     size_t length = safeLength(text);
     if (length)
-      safe.append(text.data(), length);
+      safe += text.take_front(length);
     else
       safe += '\\' + llvm::toHex(text.take_front());
     text = text.drop_front(length ? length : 1);

@@ -54,7 +54,7 @@ TEST_F(TraceFileTest, VersionOneSaysWhatItAlwaysDid) {
 
 TEST_F(TraceFileTest, DamageIsNamedOrHarmless) {
   nlohmann::json whole = must(exportAll(*open(write("t.lens", versionOne)).trace));
-  std::mt19937 random(1);
+  std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): a test must repeat.
   int refused = 0;
   for (int round = 0; round < 300; ++round) {
     std::string bytes = versionOne;
@@ -80,7 +80,7 @@ TEST_F(TraceFileTest, DamageIsNamedOrHarmless) {
 }
 
 TEST_F(TraceFileTest, AStepCostsOnlyWhatItChanges) {
-  std::mt19937 random(1);
+  std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): a test must repeat.
   std::string text;
   for (int line = 0; line < 10'000; ++line)
     text += std::to_string(random()) + "\n";
