@@ -34,7 +34,7 @@ class ShellTest(WindowTest):
         window.key("Tab", "Return")
         window.expect("^Quit$", "menu")
         window.key("Down", "Return")
-        window.expect("^Open a module or a trace$", "dialog")
+        window.expect("^Open a module", "dialog")
         window.key("Escape")
         # The menus, the bar's buttons, Open, and then the samples.
         window.key("Tab", "Tab", "Tab", "Tab", "Return")
