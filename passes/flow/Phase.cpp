@@ -3,7 +3,8 @@
 namespace passlens {
 
 PassList flowPhase() {
-  return {"any(passlens-flow-form-dispatch-regions)",
+  return {"any(passlens-flow-split-long-sums)",
+          "any(passlens-flow-form-dispatch-regions)",
           "any(passlens-flow-isolate-dispatches)",
           "any(iree-dispatch-creation-convert-tensor-to-flow)",
           "cse",

@@ -1,3 +1,4 @@
+#include "passes/flow/transforms/ConvertElements.h"
 #include "passes/flow/transforms/Kernels.h"
 #include "passes/flow/transforms/Passes.h"
 #include "passes/flow/transforms/ResolveExtents.h"
@@ -15,21 +16,6 @@ namespace passlens::flow {
 #include "passes/flow/transforms/Passes.h.inc"
 
 namespace {
-
-RankedTensorType withElement(Value tensor, Type element) {
-  return cast<RankedTensorType>(tensor.getType()).clone(element);
-}
-
-/// Converts between `index` and `i64` elements, in a kernel.
-Value castElements(OpBuilder &builder, Location loc, Value tensor, Type element) {
-  Value empty = tensor::EmptyOp::create(builder, loc, withElement(tensor, element),
-                                        tensor::createDynamicDimValues(builder, loc, tensor));
-  auto body = [&](OpBuilder &inner, Location, ValueRange elements) {
-    Value converted = arith::IndexCastOp::create(inner, loc, element, elements[0]);
-    linalg::YieldOp::create(inner, loc, converted);
-  };
-  return linalg::MapOp::create(builder, loc, tensor, empty, body)->getResult(0);
-}
 
 /// Larger constants stay outside, so that kernels that differ only in their weights are the same.
 bool isCopiedConstant(Value value) {
@@ -53,9 +39,10 @@ Value rebuildInside(DispatchRegionOp region, Value value) {
   if (!isIndexTensor(value.getType()))
     return nullptr;
   SmallVector<Value> dims = tensor::createDynamicDimValues(outside, loc, value);
-  Value passed = TensorBitcastOp::create(outside, loc, withElement(value, outside.getI64Type()),
-                                         value, dims, dims);
-  return castElements(inside, loc, passed, inside.getIndexType());
+  Value passed = TensorBitcastOp::create(
+      outside, loc, cast<RankedTensorType>(value.getType()).clone(outside.getI64Type()), value,
+      dims, dims);
+  return convertElements<arith::IndexCastOp>(inside, loc, passed, inside.getIndexType());
 }
 
 void isolate(DispatchRegionOp region) {
@@ -77,7 +64,7 @@ void isolate(DispatchRegionOp region) {
   SmallVector<Value> stored = body.getTerminator()->getOperands();
   for (Value &value : stored)
     if (isIndexTensor(value.getType()))
-      value = castElements(builder, loc, value, builder.getI64Type());
+      value = convertElements<arith::IndexCastOp>(builder, loc, value, builder.getI64Type());
 
   builder.setInsertionPoint(region);
   auto ops = llvm::to_vector(llvm::make_pointer_range(body.without_terminator()));

@@ -9,6 +9,16 @@ class FunctionPass<string flag> : Pass<flag> {
                            "passlens::flow::FlowDialect"];
 }
 
+def SplitLongSums : FunctionPass<"passlens-flow-split-long-sums"> {
+  let summary = "Add up long sums of floats in f32 and in blocks";
+  let description = [{
+    A running sum loses the low bits of each new term as it grows. A sum of 1,024 or more f16 or
+    bf16 terms is therefore kept in f32. Where there are only a few sums, each of 16,384 terms or
+    more, one kernel adds up blocks of them, which also spreads the work over threads, and a second
+    adds up the blocks.
+  }];
+}
+
 def FormDispatchRegions : FunctionPass<"passlens-flow-form-dispatch-regions"> {
   let summary = "Fuse tensor ops into the regions that will become kernels";
   let description = [{

@@ -52,3 +52,17 @@ func.func @softmax_of_columns() {
   check.expect_almost_eq_const(%1, dense<[[0.5, 0.731059], [0.5, 0.268941]]> : tensor<2x2xf32>) : tensor<2x2xf32>
   return
 }
+
+// Added in order, these would give 2048 and 6557.65.
+func.func @long_sums() {
+  %ones = util.unfoldable_constant dense<1.0> : tensor<2x3000xf16>
+  %start = util.unfoldable_constant dense<[0.0, 8.0]> : tensor<2xf16>
+  %0 = linalg.reduce { arith.addf } ins(%ones : tensor<2x3000xf16>) outs(%start : tensor<2xf16>) dimensions = [1]
+  check.expect_eq_const(%0, dense<[3000.0, 3008.0]> : tensor<2xf16>) : tensor<2xf16>
+
+  %tenths = util.unfoldable_constant dense<0.1> : tensor<65536x2xf32>
+  %first = util.unfoldable_constant dense<[0.0, 100.0]> : tensor<2xf32>
+  %1 = linalg.reduce { arith.addf } ins(%tenths : tensor<65536x2xf32>) outs(%first : tensor<2xf32>) dimensions = [0]
+  check.expect_almost_eq_const(%1, dense<[6553.6, 6653.6]> : tensor<2xf32>, atol 0.1) : tensor<2xf32>
+  return
+}
