@@ -152,7 +152,16 @@ Histogram countWords(StringRef text) {
   Histogram counts{};
   uint32_t hash = 0;
   bool isValue = false;
-  for (char c : text.take_front(kSimilarityBytes)) {
+  text = text.take_front(kSimilarityBytes);
+  for (size_t at = 0; at < text.size(); ++at) {
+    char c = text[at];
+    // Locations are long, and are spelled out in some dumps only.
+    if (c == '(' && text.take_front(at).ends_with(" loc")) {
+      for (int depth = 1; depth && ++at < text.size();)
+        depth += (text[at] == '(') - (text[at] == ')');
+      hash = 0;
+      continue;
+    }
     if (llvm::isAlnum(c) || c == '_' || c == '.') {
       hash = (hash ^ static_cast<uint8_t>(c)) * 0x9E3779B1;
       continue;

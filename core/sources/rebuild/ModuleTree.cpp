@@ -251,9 +251,13 @@ llvm::ArrayRef<Node *> ModuleTree::shortlist(Group &group, const PrintedOp &op, 
 }
 
 /// Siblings go through the same passes, so the one that is furthest tells what the others need.
-double ModuleTree::dueness(const Node &node, const Node &leader, uint32_t pass) const {
+double ModuleTree::dueness(const Node &node, const Node &leader, Occasion occasion) const {
+  auto [pass, moment] = occasion;
+  if (moment != Moment::Before && node.pending && node.timeline.events[*node.pending].pass == pass)
+    return 0.5;
   constexpr size_t kLookAhead = 256;
-  size_t done = progressOf(node), end = std::min(progressOf(leader), done + kLookAhead), next = done;
+  size_t done = progressOf(node), end = std::min(progressOf(leader), done + kLookAhead),
+         next = done;
   while (next < end && passAt(leader, next) != pass)
     ++next;
   // The passes on the ops within a container come first, and do not count until its next dump.
@@ -267,13 +271,13 @@ double ModuleTree::dueness(const Node &node, const Node &leader, uint32_t pass) 
   return score + 0.01 * depthOf(*outer);
 }
 
-Node *ModuleTree::mostDue(llvm::ArrayRef<Node *> candidates, uint32_t pass) const {
+Node *ModuleTree::mostDue(llvm::ArrayRef<Node *> candidates, Occasion occasion) const {
   const Node &leader = leaderOf(candidates);
   return *std::ranges::max_element(candidates, {},
-                                   [&](Node *node) { return dueness(*node, leader, pass); });
+                                   [&](Node *node) { return dueness(*node, leader, occasion); });
 }
 
-ModuleTree::Match ModuleTree::find(const PrintedOp &op, uint32_t pass,
+ModuleTree::Match ModuleTree::find(const PrintedOp &op, Occasion occasion,
                                    llvm::function_ref<bool(const Node &)> allows) {
   Group &group = groupOf(op);
   if (group.nodes.size() <= 1)
@@ -297,9 +301,8 @@ ModuleTree::Match ModuleTree::find(const PrintedOp &op, uint32_t pass,
   bool bestIsSame = false;
   for (Node *node : candidates) {
     bool same = shows(*node, op, nullptr);
-    bool awaited = node->pending && node->timeline.events[*node->pending].pass == pass;
-    double score = (same ? 1.25 : similarity(sampleOf(*node), op.text)) +
-                   (awaited ? 0.5 : dueness(*node, leader, pass));
+    double score =
+        (same ? 1.25 : similarity(sampleOf(*node), op.text)) + dueness(*node, leader, occasion);
     if (!best || score > bestScore)
       std::tie(best, bestScore, bestIsSame) = std::tuple(node, score, same);
   }

@@ -1,6 +1,7 @@
 // The module as the log has shown it so far, cut into the ops that passes can run on.
 #pragma once
 
+#include "core/sources/log/Header.h"
 #include "core/sources/rebuild/Timeline.h"
 
 #include <optional>
@@ -47,6 +48,12 @@ private:
   std::vector<uint64_t> mentions;
 };
 
+/// What a header says of the pass.
+struct Occasion {
+  uint32_t pass;
+  Moment moment;
+};
+
 class ModuleTree {
 public:
   struct Match {
@@ -62,11 +69,11 @@ public:
 
   /// The ops below the root that are named as `op` is.
   llvm::ArrayRef<Node *> namedAs(const PrintedOp &op);
-  /// The one of them that a dump after or before `pass` is of.
-  Match find(const PrintedOp &op, uint32_t pass,
+  /// The one of them that a dump is of.
+  Match find(const PrintedOp &op, Occasion occasion,
              llvm::function_ref<bool(const Node &)> allows = nullptr);
-  /// The one of `candidates` that `pass` is most likely to run on next.
-  Node *mostDue(llvm::ArrayRef<Node *> candidates, uint32_t pass) const;
+  /// The one of `candidates` that the pass is most likely to run on next.
+  Node *mostDue(llvm::ArrayRef<Node *> candidates, Occasion occasion) const;
   /// The top-level op that has the symbol of `op` and so must have been converted to it, or null.
   Node *findConverted(const PrintedOp &op);
   /// Adds an op that no known text holds, as yet without text. The unplaced ops that lie within
@@ -93,7 +100,7 @@ private:
   void forgetChildren(Node &node);
   void indexMentions(Group &group);
   llvm::ArrayRef<Node *> shortlist(Group &group, const PrintedOp &op, bool &agree);
-  double dueness(const Node &node, const Node &leader, uint32_t pass) const;
+  double dueness(const Node &node, const Node &leader, Occasion occasion) const;
 
   llvm::DenseMap<uint64_t, Group> groups;
   /// The nodes of a group whose text has had a symbol in it.

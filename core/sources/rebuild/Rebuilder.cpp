@@ -66,7 +66,7 @@ bool Rebuilder::startsCompilation(const Header &header, uint32_t pass, const Dum
       (header.moment != Moment::Before && lastEvent.event().open))
     return false;
   if (!isTop)
-    return !dump.op.isContainer() && !chronicle.tree.find(dump.op, pass).node &&
+    return !dump.op.isContainer() && !chronicle.tree.find(dump.op, {pass, header.moment}).node &&
            PrintedOp::read(firstText, 0).fullName() == dump.op.fullName();
   if (!header.scopeOp.empty() && header.scopeOp != dump.op.fullName())
     return false;
@@ -118,7 +118,7 @@ std::optional<Rebuilder::Target> Rebuilder::findScoped(const Header &header, uin
       if (!op.isContainer())
         chronicle.observe(*node, {op, &module});
     }
-  Node *node = tree.mostDue(nodes, pass);
+  Node *node = tree.mostDue(nodes, {pass, header.moment});
   return Target{node, {ops[llvm::find(nodes, node) - nodes.begin()], &module}};
 }
 
@@ -134,16 +134,19 @@ bool Rebuilder::isAnotherOp(const Node &node, const PrintedOp &op, uint32_t pass
   llvm::DenseSet<StringRef> known;
   forEachMention(node.op.text, [&](StringRef symbol) { return known.insert(symbol), true; });
   bool hasNewSymbol = false;
-  forEachMention(op.text, [&](StringRef symbol) { return !(hasNewSymbol = !known.contains(symbol)); });
+  forEachMention(op.text,
+                 [&](StringRef symbol) { return !(hasNewSymbol = !known.contains(symbol)); });
   return hasNewSymbol;
 }
 
-Rebuilder::Target Rebuilder::findNested(const PrintedOp &op, uint32_t pass, const Place *place) {
+Rebuilder::Target Rebuilder::findNested(const PrintedOp &op, Occasion occasion,
+                                        const Place *place) {
   ModuleTree &tree = chronicle.tree;
-  ModuleTree::Match match = tree.find(op, pass, place ? place->allows : nullptr);
+  ModuleTree::Match match = tree.find(op, occasion, place ? place->allows : nullptr);
   if (!match.node)
     match = {tree.findConverted(op)};
-  else if (!(match.node->pending && chronicle.hasAfterDumps) && isAnotherOp(*match.node, op, pass))
+  else if (!(match.node->pending && chronicle.hasAfterDumps) &&
+           isAnotherOp(*match.node, op, occasion.pass))
     match = {};
   return {match.node ? match.node : &tree.addUnplaced(op), {op}, match.isGuess};
 }
@@ -181,7 +184,7 @@ void Rebuilder::addDump(const Header &header, const Dump &dump, const Place *pla
       endCompilation(Ending::Unknown);
       chronicle.startAnew().remark(RemarkKind::NewCompilation);
       firstPass.reset();
-      nestedFailure.reset();
+      forgetFailures();
       hasEnded = false;
     }
     if (!firstPass)
@@ -195,10 +198,10 @@ void Rebuilder::addDump(const Header &header, const Dump &dump, const Place *pla
       isFirstShown &= target.has_value();
       target = target ? target : Target{&tree.root, {module.op, &module}};
     } else {
-      target = findNested(dump.op, pass, place);
+      target = findNested(dump.op, {pass, header.moment}, place);
     }
     if (target->node->hasEventsBelow || !target->node->parent)
-      nestedFailure.reset();
+      forgetFailures();
     lastEvent = apply(*target, header.moment, pass);
     if (target->isGuess)
       lastEvent.remark(RemarkKind::Ambiguous, dump.op.text);
@@ -220,7 +223,7 @@ void Rebuilder::addDump(const Header &header, const Dump &dump, const Place *pla
 
 void Rebuilder::addModule(StringRef name, const Dump &dump) {
   handOverMessages(std::nullopt);
-  nestedFailure.reset();
+  forgetFailures();
   uint32_t pass = chronicle.passes.add({.name = name});
   const ModuleText &module = text->modules.emplace_back(dump);
   Node &root = chronicle.tree.root;
@@ -249,7 +252,7 @@ void Rebuilder::handOverMessages(std::optional<Moment> next) {
   EventRef owner = lastEvent;
   if (firstPass && llvm::any_of(messages, reportsCrash)) {
     if (!lastEvent.event().open && !lastEvent.event().failed) {
-      nestedFailure.reset();
+      forgetFailures();
       owner = lastEvent = chronicle.addLastEvent(PassTable::kUnlogged);
     }
     owner.event().crashed = hasEnded = true;
@@ -260,15 +263,17 @@ void Rebuilder::handOverMessages(std::optional<Moment> next) {
     owner = *nestedFailure;
   } else if (next == Moment::After && !hasEnded) {
     return;
-  } else if (!next && !chronicle.hasAfterDumps && owner.event().open &&
+  } else if (!chronicle.hasAfterDumps && owner.event().open &&
              llvm::any_of(messages, reportsError)) {
-    owner.event().failed = true;
+    suspect = owner;
   }
   for (StringRef message : std::exchange(messages, {}))
     owner.remark(RemarkKind::Output, message);
 }
 
 void Rebuilder::endCompilation(Ending ending) {
+  if (suspect && !chronicle.hasAfterDumps)
+    suspect->event().failed = true;
   // Where changes get an After dump, a pass without one has changed nothing, unless it was the
   // last.
   if (!chronicle.hasAfterDumps && ending == Ending::Unknown)
@@ -301,7 +306,7 @@ void Rebuilder::finish(Ending ending) {
     markFailure(ending);
   handOverMessages(ending == Ending::Succeeded ? std::optional(Moment::Before) : std::nullopt);
 
-  if (hasResult && wasOpen && !chronicle.hasAfterDumps && !hasEnded && !lastEvent.event().failed &&
+  if (hasResult && wasOpen && !chronicle.hasAfterDumps && !hasEnded && !suspect &&
       ending == Ending::Unknown) {
     lastEvent.remark(RemarkKind::FinalModule);
     const ModuleText &module = text->modules.emplace_back(result);

@@ -46,9 +46,10 @@ private:
   bool startsCompilation(const Header &header, uint32_t pass, const Dump &dump, bool isTop);
   std::optional<Target> findScoped(const Header &header, uint32_t pass, const ModuleText &module);
   bool isAnotherOp(const Node &node, const PrintedOp &op, uint32_t pass) const;
-  Target findNested(const PrintedOp &op, uint32_t pass, const Place *place);
+  Target findNested(const PrintedOp &op, Occasion occasion, const Place *place);
   EventRef apply(const Target &target, Moment moment, uint32_t pass);
   void handOverMessages(std::optional<Moment> next);
+  void forgetFailures() { nestedFailure = suspect = std::nullopt; }
   void markFailure(Ending ending);
   void endCompilation(Ending ending);
 
@@ -56,6 +57,9 @@ private:
   EventRef lastEvent;
   /// The last pass that failed on a nested op, while its siblings go on.
   std::optional<EventRef> nestedFailure;
+  /// In a log of Before dumps, a pass that has reported an error. It has failed if no pass runs on
+  /// an op around its own.
+  std::optional<EventRef> suspect;
   std::vector<llvm::StringRef> messages;
 
   /// Of the compilation that is being read.

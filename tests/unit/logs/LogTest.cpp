@@ -1,0 +1,143 @@
+#include "tests/fuzz/LogProperties.h"
+
+#include <gmock/gmock.h>
+
+namespace passlens::logs {
+namespace {
+
+using test::readLogText;
+using test::textOf;
+using testing::Contains;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+
+std::string header(llvm::StringRef moment, llvm::StringRef pass) {
+  return ("// -----// IR Dump " + moment + " P (" + pass + ") //----- //\n").str();
+}
+std::string top(llvm::StringRef moment, llvm::StringRef pass, llvm::StringRef ir) {
+  return header(moment, pass) + ir.str() + "\n\n";
+}
+std::string nested(llvm::StringRef moment, llvm::StringRef pass, llvm::StringRef ir) {
+  return header(moment, pass) + ir.str() + "\n";
+}
+
+TEST(Header, ReadsEachGeneration) {
+  auto fields = [](llvm::StringRef line) -> std::string {
+    std::optional<Header> read = parseHeader(line);
+    return !read ? "none"
+                 : llvm::formatv("{0}|{1}|{2}|{3}|{4}|{5}", read->moment == Moment::Failed,
+                                 read->name, read->argument, read->options, read->scopeOp,
+                                 read->scopeSymbol)
+                       .str();
+  };
+  EXPECT_EQ(fields("// *** IR Dump After a::B ***"), "false|a::B||||");
+  EXPECT_EQ(fields("// *** IR Dump After CSE Failed *** ('func' operation: @f)"),
+            "true|CSE|||func|f");
+  EXPECT_EQ(fields("// -----// IR Dump Before (anonymous namespace)::P //----- //"),
+            "false|(anonymous namespace)::P||||");
+  EXPECT_EQ(fields("// -----// IR Dump After V () //----- //"), "false|V||||");
+  EXPECT_EQ(
+      fields("// -----// IR Dump After C Failed (c) ('tt.func' operation: @max(1,) x) //----- //"),
+      "true|C|c||tt.func|max(1,) x");
+  EXPECT_EQ(fields("// -----// IR Dump After a::C: c{  n=1 p={x(y)}} ('m.m' operation) //----- //"),
+            "false|a::C|c|n=1 p={x(y)}|m.m|");
+  EXPECT_EQ(fields("// -----// IR Dump After C Failed: c //----- //"), "true|C|c|||");
+  EXPECT_EQ(fields("// -----// IR Dump After V:  //----- //"), "false|V||||");
+
+  EXPECT_EQ(fields("// *** IR Dump After Pattern Application ***"), "none");
+  EXPECT_EQ(fields("; *** IR Dump After SROAPass on f ***"), "none");
+  EXPECT_EQ(fields("  x.y {a = \"// -----// IR Dump After C (c) //----- //\"}"), "none");
+}
+
+TEST(Rebuilding, AnOpThatOnlySpellsOutItsAliasesIsUnchanged) {
+  std::string aliases =
+      "#inner = #x.unit<\"the only unit\">\n#target = #x.target<\"cpu\", [#inner]>\n";
+  auto function = [](llvm::StringRef indent, llvm::StringRef target, llvm::StringRef op) {
+    return llvm::formatv("{0}x.func @f() target({1}) {{\n{0}  {2}\n{0}}\n", indent, target, op)
+        .str();
+  };
+  llvm::StringRef spelled = R"(<"cpu", [#x.unit<"the only unit">]>)";
+  auto module = [&](llvm::StringRef op) {
+    return aliases + "module {\n" + function("  ", "#target", op) + "}\n";
+  };
+  Steps steps = readLogText(
+      top("After", "a", module("x.old")) + nested("After", "b", function("", spelled, "x.old")) +
+      nested("After", "c", function("", spelled, "x.new")) + top("After", "d", module("x.new")));
+  ASSERT_EQ(steps.size(), 5U);
+  EXPECT_FALSE(steps[2]->changed);
+  EXPECT_TRUE(steps[3]->changed);
+  EXPECT_EQ(textOf(*steps[3]), module("x.new"));
+  EXPECT_FALSE(steps[4]->changed);
+}
+
+TEST(Rebuilding, AnAliasWhoseDefinitionChangesIsAChange) {
+  std::string body = "module {\n  x.global @g = #a\n}\n";
+  Steps steps = readLogText(top("After", "a", "#a = #x.n<1>\n" + body) +
+                            top("After", "b", "#a = #x.n<2>\n" + body));
+  EXPECT_TRUE(steps[2]->changed);
+}
+
+TEST(Rebuilding, UnnamedOpsAreToldApartByTheirSymbolsOrElseMarked) {
+  auto initializer = [](llvm::StringRef indent, llvm::StringRef body) {
+    return llvm::formatv("{0}x.initializer {{\n{0}  {1}\n{0}}\n", indent, body).str();
+  };
+  auto module = [&](llvm::StringRef first, llvm::StringRef second) {
+    return "module {\n" + initializer("  ", first) + initializer("  ", second) + "}\n";
+  };
+  Steps told = readLogText(top("After", "a", module("x.set @a", "x.set @b")) +
+                           nested("After", "b", initializer("", "x.put @b")) +
+                           nested("After", "b", initializer("", "x.set @a")));
+  ASSERT_EQ(told.size(), 3U);
+  EXPECT_EQ(textOf(*told[2]), module("x.set @a", "x.put @b"));
+  EXPECT_THAT(told[2]->notes, IsEmpty());
+
+  Steps twins = readLogText(top("After", "a", module("x.set", "x.set")) +
+                            nested("After", "b", initializer("", "x.put")));
+  EXPECT_THAT(twins[2]->notes, Contains(HasSubstr("Several ops are named x.initializer")));
+}
+
+TEST(Rebuilding, AContainerTakesInTheFunctionsThatWereDumpedBeforeIt) {
+  Steps steps =
+      readLogText(nested("After", "a", "x.func @f() {\n  x.old\n}\n") +
+                  nested("After", "b", "x.box @b {\n  x.func @f() {\n    x.new\n  }\n}\n"));
+  EXPECT_THAT(textOf(*steps[1]), HasSubstr("x.old"));
+  EXPECT_THAT(textOf(*steps[2]), Not(HasSubstr("x.old")));
+  EXPECT_EQ(steps[2]->lineCount, llvm::StringRef(textOf(*steps[2])).count('\n'));
+}
+
+TEST(Rebuilding, AnOrderThatNoOpShowsIsMarked) {
+  Steps steps = readLogText(top("After", "a", "module {\n  x.func @f()\n  x.func @g()\n}\n") +
+                            nested("After", "b", "x.func @f(i1)\n") +
+                            nested("After", "c", "x.func @g(i1)\n"));
+  EXPECT_THAT(steps[3]->notes, Contains(HasSubstr("their order is a guess")));
+}
+
+TEST(Rebuilding, TheModuleAfterTheLastBeforeDumpIsItsResult) {
+  Steps steps =
+      readLogText(top("Before", "a", "module {\n  x.old\n}\n") + "module {\n  x.new\n}\n");
+  EXPECT_EQ(textOf(*steps[1]), "module {\n  x.new\n}\n");
+  EXPECT_THAT(steps[1]->notes, Contains(HasSubstr("taken from the module that follows")));
+}
+
+TEST(Rebuilding, AnAttributeThatClosesAtTheMarginDoesNotEndTheOp) {
+  std::string ir = "x.box @b attributes {o = #x.object<{\n  path = 1\n}>\n} {\n  x.c = #x.list<[\n "
+                   "   1\n]>\n}\n";
+  Steps steps = readLogText(nested("After", "a", ir) + nested("After", "b", ir));
+  EXPECT_THAT(textOf(*steps[1]), HasSubstr("]>\n  }\n"));
+  EXPECT_THAT(steps[1]->output, IsEmpty());
+}
+
+TEST(Rebuilding, AliasesThatDoubleAtEachLevelAreNotExpanded) {
+  auto module = [](llvm::StringRef name) {
+    std::string text = llvm::formatv("#{0}0 = #x.leaf<1>\n", name);
+    for (int level = 1; level <= 80; ++level)
+      text += llvm::formatv("#{0}{1} = [#{0}{2}, #{0}{2}]\n", name, level, level - 1);
+    return text + "module {\n  x.global @g = #" + name.str() + "80\n}\n";
+  };
+  Steps steps = readLogText(top("After", "a", module("p")) + top("After", "b", module("q")));
+  EXPECT_FALSE(steps[2]->changed);
+}
+
+} // namespace
+} // namespace passlens::logs
