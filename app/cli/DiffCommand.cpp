@@ -68,8 +68,8 @@ class DiffCommand : public Command {
       return error;
     if (raw)
       return printRaw(before, after, source.options.path, *other);
-    return print(diff::Diff(ir::Document::read(std::move(before)),
-                            ir::Document::read(std::move(after)), matching));
+    return print(
+        diff::Diff(diff::UnitText{std::move(before)}, diff::UnitText{std::move(after)}, matching));
   }
 
   llvm::Error compareSteps() {
