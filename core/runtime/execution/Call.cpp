@@ -133,9 +133,8 @@ llvm::Expected<double> Call::invoke() {
   context.results.clear();
   for (const ValueType &type : function.signature.results)
     context.results.insert(context.results.end(), slotCount(type), slotOfSize(slotBytes(type)));
-  std::vector<void *> pointers;
-  for (Slot &slot : slots)
-    pointers.push_back(slot.data());
+  std::vector<void *> pointers(slots.size());
+  llvm::transform(slots, pointers.begin(), [](Slot &slot) { return slot.data(); });
   // The callee owns one reference. Ours keeps it from updating the input in place.
   for (auto [type, argument] : llvm::zip_equal(function.signature.arguments, arguments))
     if (type.kind == Kind::Tensor)

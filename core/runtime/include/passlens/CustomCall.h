@@ -140,6 +140,7 @@ typedef struct PasslensAttrs {
 } PasslensAttrs;
 
 /* Each of these gives NULL if there is no such value, or if its type is not `type`. */
+/* NOLINTBEGIN(modernize-use-nullptr): this is C too. */
 
 static inline void *passlensArg(const PasslensArgs *args, int64_t index, PasslensTypeId type) {
   if (index < 0 || index >= *args->count || args->entries[index].type != type)
@@ -165,5 +166,6 @@ static inline const void *passlensAttr(const PasslensAttrs *attrs, const char *n
       return attrs->entries[entry].type == type ? attrs->entries[entry].value : NULL;
   return NULL;
 }
+/* NOLINTEND(modernize-use-nullptr) */
 
 #endif /* PASSLENS_CUSTOM_CALL_H */
