@@ -107,7 +107,7 @@ void queryProperties(const Instance &vk, VkPhysicalDevice device, Abilities &abi
   VkPhysicalDeviceVulkan13Properties properties13{
       .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES,
       .maxBufferSize = UINT64_MAX};
-  abilities.properties12 = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES};
+  abilities.properties12.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES;
   if (abilities.properties.apiVersion >= VK_API_VERSION_1_3)
     abilities.properties12.pNext = &properties13;
   abilities.properties11 = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES,

@@ -20,6 +20,7 @@ struct Abilities {
 
   VkPhysicalDeviceProperties properties{};
   VkPhysicalDeviceVulkan11Properties properties11{};
+  // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): no driver has the id 0.
   VkPhysicalDeviceVulkan12Properties properties12{};
   VkPhysicalDeviceMemoryProperties memory{};
   uint64_t maxBufferBytes = 0;

@@ -5,6 +5,8 @@
 #include "core/runtime/vulkan/Vulkan.h"
 #include "tests/unit/gpu/TestKernel.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
+
 #include <gmock/gmock.h>
 
 #include <numeric>
@@ -80,11 +82,8 @@ protected:
     return output;
   }
 
-  std::vector<std::string> kinds() {
-    std::vector<std::string> kinds;
-    for (const TimelineEvent &event : device.timeline.events)
-      kinds.push_back(event.kind);
-    return kinds;
+  llvm::SmallVector<std::string> kinds() {
+    return llvm::map_to_vector(device.timeline.events, [](auto &event) { return event.kind; });
   }
 
   Device &device = find(GetParam());
