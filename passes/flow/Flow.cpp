@@ -17,11 +17,14 @@ using namespace mlir;
 
 namespace passlens::flow {
 
+// The generated parsers and printers below use these.
+// NOLINTBEGIN(misc-unused-using-decls)
 using util::parseSizedResults, util::printSizedResults;
 using util::parseSizedSignature, util::printSizedSignature;
 using util::parseSizedType, util::printSizedType;
 using util::parseTiedTarget, util::printTiedTarget;
 using util::parseVisibility, util::printVisibility;
+// NOLINTEND(misc-unused-using-decls)
 
 namespace {
 
