@@ -7,8 +7,8 @@
 #include "mlir/Transforms/InliningUtils.h"
 
 using namespace mlir;
-using passlens::util::parseVisibility;
-using passlens::util::printVisibility;
+// For the custom directives of the generated parsers and printers.
+using namespace passlens::util;
 
 #include "passes/hal/HalDialect.cpp.inc"
 

@@ -101,7 +101,7 @@ struct MaterializeTargetDevicesPass
     FailureOr<std::optional<std::string>> requested = requestedDefault(module, defaultDevice);
     if (failed(requested))
       return signalPassFailure();
-    std::optional<std::string> name = *requested;
+    const std::optional<std::string> &name = *requested;
     if (name && failed(checkDeclared(*name, *targets)))
       return signalPassFailure();
 

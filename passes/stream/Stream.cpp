@@ -15,16 +15,9 @@ using namespace mlir;
 
 namespace passlens::stream {
 
-using flow::parseBinding;
-using flow::printBinding;
-using util::parseSizedSignature;
-using util::parseSizedType;
-using util::parseTiedTarget;
-using util::parseVisibility;
-using util::printSizedSignature;
-using util::printSizedType;
-using util::printTiedTarget;
-using util::printVisibility;
+// For the custom directives of the generated parsers and printers.
+using namespace flow;
+using namespace util;
 
 namespace {
 
