@@ -7,6 +7,7 @@ passlens_add_pch(passlens_test_pch Precompiled.h
                  GTest::gmock passlens_llvm_support nlohmann_json::nlohmann_json)
 
 add_subdirectory(fuzz)
+add_subdirectory(differential)
 add_subdirectory(lit)
 add_subdirectory(plugin)
 add_subdirectory(unit)
