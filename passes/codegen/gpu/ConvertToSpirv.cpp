@@ -37,6 +37,19 @@ spirv::TargetEnvAttr richestTarget(MLIRContext *context) {
                                    spirv::ClientAPI::Vulkan);
 }
 
+/// Upstream sets a loop's results only in its body, so a loop without iterations gives garbage.
+void keepInitsOfEmptyLoop(scf::ForOp loop) {
+  if (std::optional<APInt> count = loop.getStaticTripCount(); count && !count->isZero())
+    return;
+  ImplicitLocOpBuilder b(loop.getLoc(), loop->getNextNode());
+  for (auto [result, init] : llvm::zip_equal(loop.getResults(), loop.getInitArgs())) {
+    auto order = loop.getUnsignedCmp() ? arith::CmpIPredicate::ult : arith::CmpIPredicate::slt;
+    Value runs = arith::CmpIOp::create(b, order, loop.getLowerBound(), loop.getUpperBound());
+    auto choice = arith::SelectOp::create(b, runs, result, init);
+    result.replaceAllUsesExcept(choice, choice);
+  }
+}
+
 class Converter {
 public:
   explicit Converter(gpu::GPUFuncOp kernel)
@@ -46,6 +59,7 @@ public:
   }
 
   LogicalResult run() {
+    kernel.walk(keepInitsOfEmptyLoop);
     module = spirv::ModuleOp::create(b, spirv::AddressingModel::PhysicalStorageBuffer64,
                                      spirv::MemoryModel::GLSL450);
     module->setAttr(spirv::getTargetEnvAttrName(), target);
@@ -121,7 +135,9 @@ private:
     ub::populateUBToSPIRVConversionPatterns(types, patterns);
 
     ConversionTarget legal(*b.getContext());
-    legal.addLegalDialect<spirv::SPIRVDialect>();
+    // Upstream has patterns for OpenCL's instructions too, and no Vulkan driver takes those.
+    legal.addDynamicallyLegalDialect<spirv::SPIRVDialect>(
+        [](Operation *op) { return !op->getName().getStringRef().starts_with("spirv.CL."); });
     legal.addLegalOp<UnrealizedConversionCastOp>();
     DenseSet<Operation *> left;
     if (failed(applyPartialConversion(function, legal, std::move(patterns),

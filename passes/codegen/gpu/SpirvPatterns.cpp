@@ -22,7 +22,8 @@ Value constant(OpBuilder &builder, Location loc, Type type, int64_t value) {
 struct Element {
   Element(OpBuilder &builder, Location loc, const TypeConverter &converter, MemRefType type,
           Value base, ValueRange indices) {
-    if (indices.size() > 1)
+    // A memref without elements is not flattened, but no access to one ever runs.
+    if (indices.size() > 1 && !llvm::is_contained(type.getShape(), 0))
       return;
     if (isa<spirv::PointerType>(base.getType())) {
       pointer = spirv::AccessChainOp::create(builder, loc, base, indices);
