@@ -25,7 +25,8 @@ PassList codegenPhase() {
           // GPU kernels go first, and are plain data by the time that upstream's passes run.
           onKernels("passlens-gpu-map-loops"), onModules("passlens-gpu-outline-kernels"),
           onGpuModules("passlens-gpu-place-buffers"), onGpuModules("passlens-gpu-lower-assertions"),
-          onGpuModules("passlens-gpu-lower-math"), onGpuModules("passlens-gpu-convert-to-spirv"),
+          onGpuModules("passlens-gpu-lower-math"), onGpuModules("passlens-gpu-widen-integers"),
+          onGpuModules("passlens-gpu-convert-to-spirv"),
           onGpuModules("passlens-gpu-convert-to-nvvm"), onModules("passlens-gpu-serialize"),
           onKernels("passlens-cpu-tile-loops"), onKernels("passlens-cpu-pack-operands"),
           onKernels("passlens-cpu-vectorize-loops"), onKernels("passlens-cpu-unroll-and-jam"),

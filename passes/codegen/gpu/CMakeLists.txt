@@ -15,4 +15,5 @@ target_sources(passlens_passes PRIVATE
   ShareReductions.cpp
   SpirvPatterns.cpp
   TileContraction.cpp
+  WidenIntegers.cpp
   Workgroup.cpp)

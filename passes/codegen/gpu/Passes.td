@@ -55,6 +55,14 @@ def GpuLowerMath : Pass<"passlens-gpu-lower-math", "mlir::gpu::GPUModuleOp"> {
   }];
 }
 
+def GpuWidenIntegers : Pass<"passlens-gpu-widen-integers", "mlir::gpu::GPUModuleOp"> {
+  let summary = "Compute integers such as i4 in the next width that Vulkan has";
+  let description = [{
+    Each value is kept sign-extended, and is masked for the ops that read it as unsigned.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect"];
+}
+
 def GpuConvertToSpirv : Pass<"passlens-gpu-convert-to-spirv", "mlir::gpu::GPUModuleOp"> {
   let summary = "Convert a Vulkan kernel to the spirv dialect";
   let description = [{
