@@ -33,6 +33,18 @@ static bool hasIndependentElements(linalg::LinalgOp op) {
   });
 }
 
+/// Whether `op` has so little to do that reordering would change its result and gain nothing.
+static bool isBrief(linalg::LinalgOp op) {
+  constexpr double kMostIterations = 512;
+  double iterations = 1;
+  for (int64_t extent : op.getStaticLoopRanges()) {
+    if (ShapedType::isDynamic(extent))
+      return false;
+    iterations *= double(extent);
+  }
+  return iterations <= kMostIterations;
+}
+
 /// A linalg reduction promises no order, but a loop does. These flags keep the freedom to
 /// vectorize it, and to fuse a multiplication into the sum.
 static void allowReordering(Value accumulator, Value updated) {
@@ -163,7 +175,7 @@ ElementEmitter::Values ElementEmitter::emitAccumulation(linalg::LinalgOp op, Ind
   if (summed.empty())
     return emitBody(op, point, inits);
 
-  bool unordered = llvm::all_of(summed, [&](size_t position) {
+  bool unordered = !isBrief(op) && llvm::all_of(summed, [&](size_t position) {
     return op.getIteratorTypesArray()[position] == utils::IteratorType::reduction;
   });
   Values zeros(summed.size(), math.value(math.constant(0)));

@@ -4,19 +4,19 @@
 // CHECK-LABEL: func.func @layer
 // CHECK-NOT: memref.alloc
 // CHECK: scf.parallel (%[[I:.*]], %[[J:.*]]) =
-// CHECK:   %[[SUM:.*]] = scf.for %[[K:.*]] = %c0 to %c5 step %c1 iter_args
+// CHECK:   %[[SUM:.*]] = scf.for %[[K:.*]] = %c0 to %c500 step %c1 iter_args
 // CHECK:     memref.load %arg0[%[[I]], %[[K]]]
 // CHECK:     memref.load %arg1[%[[K]], %[[J]]]
 // CHECK:     arith.addf {{.*}} fastmath<reassoc,contract>
 // CHECK:   %[[ACTIVE:.*]] = math.tanh %[[SUM]]
 // CHECK:   memref.store %[[ACTIVE]], %arg2[%[[I]], %[[J]]]
-func.func @layer(%a: memref<3x5xf32>, %b: memref<5x7xf32>, %out: memref<3x7xf32>) {
+func.func @layer(%a: memref<3x500xf32>, %b: memref<500x7xf32>, %out: memref<3x7xf32>) {
   %zero = arith.constant 0.0 : f32
-  %x = bufferization.to_tensor %a restrict : memref<3x5xf32> to tensor<3x5xf32>
-  %y = bufferization.to_tensor %b restrict : memref<5x7xf32> to tensor<5x7xf32>
+  %x = bufferization.to_tensor %a restrict : memref<3x500xf32> to tensor<3x500xf32>
+  %y = bufferization.to_tensor %b restrict : memref<500x7xf32> to tensor<500x7xf32>
   %empty = tensor.empty() : tensor<3x7xf32>
   %zeros = linalg.fill ins(%zero : f32) outs(%empty : tensor<3x7xf32>) -> tensor<3x7xf32>
-  %product = linalg.matmul ins(%x, %y : tensor<3x5xf32>, tensor<5x7xf32>) outs(%zeros : tensor<3x7xf32>) -> tensor<3x7xf32>
+  %product = linalg.matmul ins(%x, %y : tensor<3x500xf32>, tensor<500x7xf32>) outs(%zeros : tensor<3x7xf32>) -> tensor<3x7xf32>
   %active = linalg.tanh ins(%product : tensor<3x7xf32>) outs(%empty : tensor<3x7xf32>) -> tensor<3x7xf32>
   bufferization.materialize_in_destination %active in writable %out : (tensor<3x7xf32>, memref<3x7xf32>) -> ()
   return
