@@ -2,6 +2,7 @@
 #include "passes/codegen/Passes.h"
 #include "passes/flow/Flow.h"
 #include "passes/stream/Stream.h"
+#include "passes/util/Rewriting.h"
 #include "passes/util/Storage.h"
 
 using namespace mlir;
@@ -50,16 +51,12 @@ void lowerLoad(flow::DispatchTensorLoadOp load, Value memref) {
 void lowerStore(flow::DispatchTensorStoreOp store, Value memref) {
   OpBuilder builder(store);
   Location loc = store.getLoc();
-  if (!store.isWhole()) {
-    SmallVector<OpFoldResult> offsets = store.getMixedOffsets(), sizes = store.getMixedSizes(),
-                              strides = store.getMixedStrides();
-    MemRefType window = memref::SubViewOp::inferRankReducedResultType(
-        store.getValue().getType().getShape(), cast<MemRefType>(memref.getType()), offsets, sizes,
-        strides);
-    memref = memref::SubViewOp::create(builder, loc, window, memref, offsets, sizes, strides);
-  }
-  Value stored =
-      convertElements<arith::ExtUIOp>(builder, loc, store.getValue(), getElementTypeOrSelf(memref));
+  if (!store.isWhole())
+    memref = memref::SubViewOp::create(builder, loc, memref, store.getMixedOffsets(),
+                                       store.getMixedSizes(), store.getMixedStrides());
+  Value stored = convertElements<arith::ExtUIOp>(
+      builder, loc, util::restoreUnitDims(builder, loc, store.getValue(), store.getStaticSizes()),
+      getElementTypeOrSelf(memref));
   bufferization::MaterializeInDestinationOp::create(builder, loc, Type(), stored, memref,
                                                     /*restrict=*/false, /*writable=*/true);
 }

@@ -1,6 +1,7 @@
 #include "passes/input/Passes.h"
 #include "passes/util/Rewriting.h"
 
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
 using namespace mlir;
@@ -17,6 +18,31 @@ bool isUnsound(const Pattern &pattern) {
   return name.ends_with("ForOpTensorCastFolder") || name.ends_with("LoadOfToBuffer");
 }
 
+/// Upstream's patterns may give such a slice the wrong shape, so the two below go first.
+bool mayBeMisread(RankedTensorType slice, RankedTensorType base) {
+  return slice.getRank() != base.getRank() &&
+         (!slice.hasStaticShape() || llvm::is_contained(slice.getShape(), 1));
+}
+
+LogicalResult extractAtFullRank(tensor::ExtractSliceOp op, PatternRewriter &rewriter) {
+  if (!mayBeMisread(op.getType(), op.getSourceType()))
+    return failure();
+  auto [type, groups] = util::fullRank(op.getType(), op.getStaticSizes());
+  Value whole = tensor::ExtractSliceOp::create(rewriter, op.getLoc(), type, op.getSource(),
+                                               op.getMixedOffsets(), op.getMixedSizes(),
+                                               op.getMixedStrides());
+  rewriter.replaceOpWithNewOp<tensor::CollapseShapeOp>(op, op.getType(), whole, groups);
+  return success();
+}
+
+LogicalResult insertAtFullRank(tensor::InsertSliceOp op, PatternRewriter &rewriter) {
+  if (!mayBeMisread(op.getSourceType(), op.getDestType()))
+    return failure();
+  Value whole = util::restoreUnitDims(rewriter, op.getLoc(), op.getSource(), op.getStaticSizes());
+  rewriter.modifyOpInPlace(op, [&] { op.getSourceMutable().assign(whole); });
+  return success();
+}
+
 struct CanonicalizePass : impl::CanonicalizeBase<CanonicalizePass> {
   LogicalResult initialize(MLIRContext *context) override {
     RewritePatternSet all(context);
@@ -27,6 +53,7 @@ struct CanonicalizePass : impl::CanonicalizeBase<CanonicalizePass> {
     llvm::erase_if(all.getNativePatterns(), [](const std::unique_ptr<RewritePattern> &pattern) {
       return isUnsound(*pattern);
     });
+    all.add(extractAtFullRank, /*benefit=*/10).add(insertAtFullRank, /*benefit=*/10);
     patterns = FrozenRewritePatternSet(std::move(all));
     return success();
   }

@@ -26,6 +26,27 @@ Value toBuffer(OpBuilder &builder, Location loc, Value tensor, bool readOnly) {
                                            readOnly);
 }
 
+FullRank fullRank(RankedTensorType type, ArrayRef<int64_t> sizes) {
+  SmallVector<int64_t> shape;
+  SmallVector<ReassociationIndices> groups(type.getRank());
+  int64_t next = 0;
+  for (auto [axis, size] : llvm::enumerate(sizes)) {
+    bool canDrop = std::ssize(sizes.drop_front(axis)) > type.getRank() - next;
+    bool isDropped = size == 1 && canDrop && (next == type.getRank() || type.getDimSize(next) != 1);
+    if (!groups.empty())
+      groups[std::min(next, type.getRank() - 1)].push_back(static_cast<int64_t>(axis));
+    shape.push_back(isDropped ? 1 : type.getDimSize(next++));
+  }
+  return {type.clone(shape), groups};
+}
+
+Value restoreUnitDims(OpBuilder &builder, Location loc, Value slice, ArrayRef<int64_t> sizes) {
+  auto [type, groups] = fullRank(cast<RankedTensorType>(slice.getType()), sizes);
+  if (type == slice.getType())
+    return slice;
+  return tensor::ExpandShapeOp::create(builder, loc, type, slice, groups);
+}
+
 Attribute ownAffinity(Operation *op) { return op->getDiscardableAttr("stream.affinity"); }
 
 void carryAttributes(Operation *from, Operation *to) {

@@ -15,6 +15,19 @@ mlir::Type bufferType(mlir::Type type);
 mlir::Value toBuffer(mlir::OpBuilder &builder, mlir::Location loc, mlir::Value tensor,
                      bool readOnly);
 
+/// A slice's type with the unit dimensions that it dropped, and how its own dimensions group them.
+struct FullRank {
+  mlir::RankedTensorType type;
+  llvm::SmallVector<llvm::SmallVector<int64_t, 2>> groups;
+};
+
+/// Upstream confuses the dropped dimensions of a window that has several `sizes` of 1.
+FullRank fullRank(mlir::RankedTensorType slice, llvm::ArrayRef<int64_t> sizes);
+
+/// Expands `slice` to its `fullRank`.
+mlir::Value restoreUnitDims(mlir::OpBuilder &builder, mlir::Location loc, mlir::Value slice,
+                            llvm::ArrayRef<int64_t> sizes);
+
 /// The `stream.affinity` that `op` itself has, or null.
 mlir::Attribute ownAffinity(mlir::Operation *op);
 
