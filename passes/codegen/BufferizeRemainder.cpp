@@ -1,6 +1,8 @@
 #include "passes/codegen/Passes.h"
 
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/Utils/Utils.h"
+#include "mlir/Dialect/MemRef/Utils/MemRefUtils.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
 
@@ -25,6 +27,37 @@ OpPassManager parse(StringRef pipeline) {
   return manager;
 }
 
+bufferization::AllocTensorOp copyOf(OpBuilder &builder, Value tensor) {
+  return bufferization::AllocTensorOp::create(
+      builder, tensor.getLoc(), cast<RankedTensorType>(tensor.getType()), ValueRange(), tensor);
+}
+
+/// Upstream takes an init that the body does not read for one that is wholly overwritten.
+void keepUnwrittenElements(linalg::LinalgOp op) {
+  OpBuilder builder(op);
+  for (OpOperand &init : op.getDpsInitsMutable())
+    if (isa<RankedTensorType>(init.get().getType()) && !op.payloadUsesValueFromOperand(&init) &&
+        !op.getMatchingIndexingMap(&init).isPermutation())
+      init.set(copyOf(builder, init.get()));
+}
+
+/// Upstream does not see that storing to a buffer changes a tensor that was made from it.
+void snapshotOverwrittenBuffers(ModuleOp module) {
+  DenseSet<Value> written;
+  module.walk([&](bufferization::MaterializeInDestinationOp store) {
+    if (auto target = dyn_cast<MemrefValue>(store.getDest()))
+      written.insert(memref::skipViewLikeOps(target));
+  });
+  module.walk([&](bufferization::ToTensorOp load) {
+    if (!written.contains(memref::skipViewLikeOps(cast<MemrefValue>(load.getBuffer()))))
+      return;
+    OpBuilder builder(load.getContext());
+    builder.setInsertionPointAfter(load);
+    auto copy = copyOf(builder, load);
+    load.getResult().replaceAllUsesExcept(copy, copy);
+  });
+}
+
 struct BufferizeRemainderPass : impl::BufferizeRemainderBase<BufferizeRemainderPass> {
   void getDependentDialects(DialectRegistry &registry) const override {
     parse(kBufferize).getDependentDialects(registry);
@@ -38,6 +71,8 @@ struct BufferizeRemainderPass : impl::BufferizeRemainderBase<BufferizeRemainderP
     });
     if (!search.wasInterrupted())
       return markAllAnalysesPreserved();
+    getOperation().walk(keepUnwrittenElements);
+    snapshotOverwrittenBuffers(getOperation());
     if (failed(run(kBufferize)))
       return signalPassFailure();
     // A GPU has no memcpy, and LLVM finds those of a CPU again.
