@@ -59,6 +59,7 @@ def GpuWidenIntegers : Pass<"passlens-gpu-widen-integers", "mlir::gpu::GPUModule
   let summary = "Compute integers such as i4 in the next width that Vulkan has";
   let description = [{
     Each value is kept sign-extended, and is masked for the ops that read it as unsigned.
+    Arithmetic on `i1` becomes logic.
   }];
   let dependentDialects = ["mlir::arith::ArithDialect"];
 }

@@ -68,18 +68,35 @@ Value computeWide(Operation *op) {
   return arith::ShRSIOp::create(b, arith::ShLIOp::create(b, result, spare), spare);
 }
 
+/// Vulkan's booleans have logic only, which on one bit can do all that arithmetic does.
+void replaceArithmeticByLogic(Operation *op) {
+  if (op->getNumResults() != 1 || !op->getResult(0).getType().isInteger(1))
+    return;
+  ImplicitLocOpBuilder b(op->getLoc(), op);
+  if (isa<arith::AddIOp, arith::SubIOp>(op))
+    op->replaceAllUsesWith(arith::XOrIOp::create(b, op->getOperand(0), op->getOperand(1)));
+  else if (isa<arith::MulIOp, arith::MaxSIOp, arith::MinUIOp>(op))
+    op->replaceAllUsesWith(arith::AndIOp::create(b, op->getOperand(0), op->getOperand(1)));
+  else if (isa<arith::MinSIOp, arith::MaxUIOp>(op))
+    op->replaceAllUsesWith(arith::OrIOp::create(b, op->getOperand(0), op->getOperand(1)));
+  else
+    return;
+  op->erase();
+}
+
 struct GpuWidenIntegersPass : impl::GpuWidenIntegersBase<GpuWidenIntegersPass> {
   void runOnOperation() override {
     gpu::GPUFuncOp kernel = outlinedKernel(getOperation());
     if (!kernel || gpuApiOf(kernel) != GpuApi::Vulkan)
       return markAllAnalysesPreserved();
+    kernel.walk(replaceArithmeticByLogic);
     auto computesOdd = [](Operation *op) {
       return op->getNumResults() == 1 && op->getNumRegions() == 0 && isMemoryEffectFree(op) &&
              (isOdd(op->getResultTypes()[0]) || llvm::any_of(op->getOperandTypes(), isOdd));
     };
     SmallVector<Operation *> ops = collectOps(kernel, computesOdd);
     if (ops.empty())
-      return markAllAnalysesPreserved();
+      return;
     for (Operation *op : ops) {
       OpBuilder builder(op);
       op->replaceAllUsesWith(UnrealizedConversionCastOp::create(
