@@ -5,8 +5,6 @@
 #include "core/support/Errors.h"
 #include "core/support/Text.h"
 
-#include <nlohmann/json.hpp>
-
 namespace passlens {
 namespace {
 
@@ -34,7 +32,7 @@ class RecordCommand : public Command {
       printMessages(*step, llvm::errs());
     printNotes(trace->steps, llvm::errs());
     if (json)
-      printJson(describeTrace(*trace));
+      describeTrace(*trace, llvm::outs());
     else
       (runsCompiler ? llvm::errs() : llvm::outs()) << llvm::formatv(
           "Recorded steps 0 to {0} in '{1}'.\n", trace->steps.size() - 1, terminalSafe(output));

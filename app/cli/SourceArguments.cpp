@@ -117,7 +117,7 @@ SourceArguments::read(llvm::ArrayRef<llvm::StringRef> steps) const {
     session.runToEnd();
   } else if (SessionView opened = session.wait(); opened.state == SessionState::Paused) {
     for (llvm::StringRef step : steps) {
-      auto index = opened.trace->info->findPlanned(step);
+      auto index = opened.trace->findPlanned(step);
       if (!index)
         return index.takeError();
       session.runTo(*index);

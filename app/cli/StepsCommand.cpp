@@ -6,8 +6,6 @@
 #include "core/support/Errors.h"
 #include "core/support/Text.h"
 
-#include <nlohmann/json.hpp>
-
 namespace passlens {
 namespace {
 
@@ -75,7 +73,7 @@ class StepsCommand : public Command {
       return symbol && !step->changed && (step->index || !step->lineCount);
     });
     if (json) {
-      printJson(describeTrace(listed));
+      describeTrace(listed, llvm::outs());
       return exitSuccess;
     }
     printTable(*trace, listed.steps, llvm::outs());

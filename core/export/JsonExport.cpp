@@ -24,11 +24,18 @@ nlohmann::json describeStep(const Step &step) {
 
 } // namespace
 
-nlohmann::json describeTrace(const TraceView &trace) {
-  nlohmann::json json = describeInfo(*trace.info);
-  for (const auto &step : trace.steps)
-    json["steps"].push_back(describeStep(*step));
-  return json;
+void describeTrace(const TraceView &trace, llvm::raw_ostream &out) {
+  // A step at a time, since a log can have a great many.
+  out << llvm::StringRef(dumpJson(describeInfo(*trace.info), 2)).drop_back(2)
+      << ",\n  \"steps\": [";
+  llvm::ListSeparator separator(",");
+  for (const auto &step : trace.steps) {
+    out << separator;
+    std::string text = dumpJson(describeStep(*step), 2);
+    for (llvm::StringRef line : llvm::split(text, '\n'))
+      out << "\n    " << line;
+  }
+  out << "\n  ]\n}\n";
 }
 
 llvm::Error exportJson(const TraceView &trace, StepRange steps, llvm::raw_ostream &out) {

@@ -3,12 +3,10 @@
 
 #include "core/trace/Trace.h"
 
-#include <nlohmann/json_fwd.hpp>
-
 namespace passlens {
 
 /// All but the IR.
-nlohmann::json describeTrace(const TraceView &trace);
+void describeTrace(const TraceView &trace, llvm::raw_ostream &out);
 
 /// The same for only `steps`, each with its IR. It holds one step in memory at a time.
 llvm::Error exportJson(const TraceView &trace, StepRange steps, llvm::raw_ostream &out);

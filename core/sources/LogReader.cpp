@@ -154,9 +154,6 @@ private:
   std::shared_ptr<const TraceView> viewOf(logs::Steps steps) const {
     auto info =
         std::make_shared<TraceInfo>(TraceInfo{.source = source.name, .dumps = scanner->dumps});
-    info->plan.reserve(steps.size());
-    for (const auto &step : steps)
-      info->plan.push_back(step->pass);
     return std::make_shared<TraceView>(TraceView{std::move(info), std::move(steps)});
   }
 

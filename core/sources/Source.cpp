@@ -2,6 +2,7 @@
 
 #include "core/sources/Content.h"
 #include "core/sources/log/Header.h"
+#include "core/sources/log/Lines.h"
 #include "core/support/Errors.h"
 #include "core/support/Text.h"
 
@@ -22,8 +23,8 @@ llvm::Expected<bool> readToHeaders(logs::Input &input, int wanted, const std::st
   size_t searched = 0, unbroken = 0;
   for (bool more = true; !stop.stop_requested();) {
     StringRef text = input.text(), fresh = text.substr(unbroken, kStride);
-    if (size_t newline = fresh.rfind('\n'); newline != StringRef::npos || !more) {
-      size_t end = more ? unbroken + newline + 1 : text.size();
+    if (size_t whole = logs::lengthOfWholeLines(fresh); whole || !more) {
+      size_t end = more ? unbroken + whole : text.size();
       StringRef rest = isBinarySource(text) ? "" : text.slice(std::exchange(searched, end), end);
       for (StringRef line; !(line = logs::findHeaderLine(rest)).empty();
            rest = rest.drop_front(line.end() - rest.begin()))

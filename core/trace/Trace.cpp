@@ -15,11 +15,12 @@ llvm::Error Step::print(llvm::raw_ostream &out) const {
   return ir ? (*ir)->print(out) : ir.takeError();
 }
 
-llvm::Expected<size_t> TraceInfo::findPlanned(llvm::StringRef name) const {
+llvm::Expected<size_t> TraceView::findPlanned(llvm::StringRef name) const {
+  size_t count = std::max(steps.size(), info->plan.size());
   if (size_t index = 0; !name.getAsInteger(10, index)) {
-    if (index < plan.size())
+    if (index < count)
       return index;
-    return makeError("there is no step {0}: the last is {1}", index, plan.size() - 1);
+    return makeError("there is no step {0}: the last is {1}", index, count - 1);
   }
 
   auto [argument, ordinal] = name.split('#');
@@ -27,9 +28,11 @@ llvm::Expected<size_t> TraceInfo::findPlanned(llvm::StringRef name) const {
   if (name.contains('#') && (ordinal.getAsInteger(10, wanted) || wanted == 0))
     return makeError("'{0}' is not a step: runs count from 1, as in '{1}#2'", name, argument);
   size_t runs = 0;
-  for (auto [index, pass] : llvm::enumerate(plan))
+  for (size_t index = 0; index < count; ++index) {
+    const PassInfo &pass = index < steps.size() ? steps[index]->pass : info->plan[index];
     if (pass.label() == argument && ++runs == wanted)
       return index;
+  }
   if (runs)
     return makeError("there is no step '{0}': the last run is '{1}#{2}'", name, argument, runs);
   return makeError("there is no step '{0}'; give an index, 'last', or a pass that "
@@ -49,7 +52,7 @@ llvm::Expected<size_t> TraceView::findStep(llvm::StringRef name) const {
     return makeError("no step has finished");
   if (name == "last")
     return steps.size() - 1;
-  auto index = info->findPlanned(name);
+  auto index = findPlanned(name);
   if (!index || *index < steps.size())
     return index;
   const Step &last = *steps.back();
@@ -85,15 +88,6 @@ llvm::Error Trace::append(StepEvent event) {
   current.steps.push_back(std::move(step));
   published.reset();
   return llvm::Error::success();
-}
-
-void Trace::completePlan() {
-  std::lock_guard lock(mutex);
-  auto info = std::make_shared<TraceInfo>(*current.info);
-  while (info->plan.size() < current.steps.size())
-    info->plan.push_back(current.steps[info->plan.size()]->pass);
-  current.info = std::move(info);
-  published.reset();
 }
 
 std::shared_ptr<const TraceView> Trace::view() const {

@@ -36,13 +36,11 @@ struct TraceInfo {
   /// `--pipeline`. Empty for the built-in one.
   std::string pipeline;
   std::vector<std::string> devices;
-  /// Every step, from step 0, whether or not it has run.
+  /// Every step, from step 0, whether or not it has run. A log tells of no step in advance, so its
+  /// plan is shorter than its steps.
   std::vector<PassInfo> plan;
   /// The headers that were read, if the source is a log.
   size_t dumps = 0;
-
-  /// Resolves `3`, `cse` or `cse#2` to an index into the plan.
-  llvm::Expected<size_t> findPlanned(llvm::StringRef name) const;
 };
 
 /// A trace at one moment. It never changes, and keeps all that it refers to alive.
@@ -53,6 +51,8 @@ struct TraceView {
 
   /// The first step that failed, crashed or hung, or null.
   const Step *failure() const;
+  /// Resolves `3`, `cse` or `cse#2` to the index of a step that may not have run yet.
+  llvm::Expected<size_t> findPlanned(llvm::StringRef name) const;
   /// Resolves `3`, `last`, `cse` or `cse#2` to the index of a finished step.
   llvm::Expected<size_t> findStep(llvm::StringRef name) const;
 };
@@ -64,8 +64,6 @@ public:
 
   /// The event's blobs must be in the store already. Fails if it names a unit that never came.
   llvm::Error append(StepEvent event);
-  /// Adds the passes of the steps that the plan lacks. A log's plan is not known in advance.
-  void completePlan();
   std::shared_ptr<const TraceView> view() const;
 
 private:

@@ -164,7 +164,6 @@ llvm::Expected<std::shared_ptr<Trace>> TraceFile::readTrace() const {
     return error;
   if (!count)
     return database.damaged("it has no steps");
-  trace->completePlan();
 
   // After the steps, since a recorder may be adding both.
   packIds.clear();

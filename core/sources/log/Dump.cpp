@@ -12,15 +12,16 @@ using llvm::StringRef;
 constexpr size_t kMaxClosedLevels = 64;
 
 bool opensMore(StringRef line) {
-  line = line.rtrim(' ');
-  return !line.empty() && StringRef("{[(<,").contains(line.back());
+  while (line.consume_back(" "))
+    ;
+  return !line.empty() && llvm::is_contained({'{', '[', '(', '<', ','}, line.back());
 }
 
 /// Whether the printer can put `line` in the middle of an op or a definition.
 bool continuesIr(StringRef line) {
   return line.empty() || line.front() == ' ' || line.front() == '\t' ||
-         StringRef("}])>").contains(line.front()) || line.starts_with("^bb") || line == "{" ||
-         line.starts_with("//");
+         llvm::is_contained({'}', ']', ')', '>'}, line.front()) || line.starts_with("^bb") ||
+         line == "{" || line.starts_with("//");
 }
 
 bool isBlank(StringRef line) { return indentOf(line) == line.size(); }
@@ -85,6 +86,7 @@ private:
         open = line != "}" && (opensMore(line) || rest.starts_with("  "));
       } else if (line.starts_with("  ") && (!pastBlank || dump.strayLines.size() == straysAtCut)) {
         pastBlank = false;
+        lines += takeIndentedLines(rest);
         restAtCut = rest;
         linesAtCut = lines;
         straysAtCut = dump.strayLines.size();
@@ -113,7 +115,7 @@ private:
         break;
       rest = after;
     }
-    StringRef resources = rest.ltrim('\n');
+    StringRef resources = rest.drop_while([](char c) { return c == '\n'; });
     if (!resources.starts_with("{-#"))
       return;
     dump.lines += rest.size() - resources.size();
@@ -151,8 +153,9 @@ bool startsDump(StringRef line) {
   if (name.empty() || name.ends_with('.') ||
       (!name.contains('.') && name != "module" && name != "func"))
     return false;
-  return line.starts_with('"') || line.rtrim(' ').ends_with('{') || line.contains("{...}") ||
-         !PrintedOp::read(line, 1).symbol.empty() || line.contains(" attributes {");
+  return line.starts_with('"') || line.ends_with('{') || line.ends_with("{ ") ||
+         line.contains("{...}") || !PrintedOp::read(line, 1).symbol.empty() ||
+         line.contains(" attributes {");
 }
 
 void repair(const Dump &dump, llvm::function_ref<void(StringRef)> write) {

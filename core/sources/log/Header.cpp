@@ -76,8 +76,7 @@ std::optional<Header> parseHeader(StringRef line) {
     header.moment = Moment::Before;
   else if (!rest.consume_front("After") || rest.starts_with(" Pattern Application"))
     return std::nullopt;
-  if (rest.consume_back("//----- //"))
-    rest = rest.rtrim();
+  rest = rest.take_front(rest.rfind("//----- //")).rtrim();
   takeScope(rest, header);
   if (stars)
     rest.consume_back("***");
@@ -91,6 +90,11 @@ std::optional<Header> parseHeader(StringRef line) {
 }
 
 StringRef findHeaderLine(StringRef text) {
+  return findHeaderLine(
+      text, [](StringRef line) { return parseHeader(withoutColours(line)).has_value(); });
+}
+
+StringRef findHeaderLine(StringRef text, llvm::function_ref<bool(StringRef)> isHeader) {
   auto endsLine = [](char c) { return c == '\n' || c == '\r'; };
   for (size_t at = findWords(text, 0); at != StringRef::npos; at = findWords(text, at)) {
     size_t start = at;
@@ -98,8 +102,7 @@ StringRef findHeaderLine(StringRef text) {
       --start;
     StringRef line = firstLine(text.substr(start, kMaxHeader));
     line = line.take_front(line.find('\r'));
-    if (at - start < kMaxPrefix &&
-        (line.contains(kEscape) ? parseHeader(withoutColours(line)) : parseHeader(line)))
+    if (at - start < kMaxPrefix && isHeader(line))
       return line;
     at = start + line.size();
   }

@@ -1,6 +1,7 @@
 // The line that MLIR prints above each dump.
 #pragma once
 
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <optional>
@@ -30,6 +31,9 @@ std::optional<Header> parseHeader(llvm::StringRef line);
 
 /// The first line of `text` that is a header, without its line end. Empty if there is none.
 llvm::StringRef findHeaderLine(llvm::StringRef text);
+/// The same, for a caller that has its own way to tell a header from a line that says `IR Dump`.
+llvm::StringRef findHeaderLine(llvm::StringRef text,
+                               llvm::function_ref<bool(llvm::StringRef)> isHeader);
 
 /// Whether `text` has a header of LLVM's pass managers.
 bool hasLlvmHeader(llvm::StringRef text);

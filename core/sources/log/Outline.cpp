@@ -45,8 +45,8 @@ StringRef leadingOpName(StringRef line) {
   if (line.empty() || !(llvm::isAlpha(line.front()) || line.front() == '_'))
     return {};
   StringRef name = takeName(line), rest = line.drop_front(name.size());
-  bool ends =
-      quoted ? rest.starts_with("\"(") : rest.empty() || StringRef(" (\n").contains(rest.front());
+  bool ends = quoted ? rest.starts_with("\"(")
+                     : rest.empty() || llvm::is_contained({' ', '(', '\n'}, rest.front());
   return ends ? name : StringRef();
 }
 

@@ -8,7 +8,8 @@ namespace {
 
 using llvm::StringRef;
 
-constexpr size_t kStride = 4 << 20, kWriteBuffer = 256 << 10;
+constexpr size_t kStride = 1 << 20, kWriteBuffer = 256 << 10, kMaxKnownHeaders = 4096;
+constexpr size_t kBytesBetweenReleases = 32 << 20;
 
 bool endsInMidLine(StringRef body) {
   StringRef last = lastLine(body);
@@ -51,7 +52,7 @@ Scanner::keep(llvm::function_ref<void(llvm::function_ref<void(StringRef)>)> writ
 llvm::Error Scanner::clean(StringRef &part) {
   return keep([&](auto write) {
            forEachCleanLine(part, prefix, [&](StringRef line) {
-             write(line);
+             write(isPadded ? line.rtrim(" \t") : line);
              write("\n");
            });
          })
@@ -59,7 +60,7 @@ llvm::Error Scanner::clean(StringRef &part) {
 }
 
 llvm::Expected<Dump> Scanner::readBody(StringRef body) {
-  if (prefix.empty() && !firstLine(body.take_front(4096)).ends_with('\r')) {
+  if (prefix.empty() && !isPadded && !firstLine(body.take_front(4096)).ends_with('\r')) {
     // Colours between the dumps are common, and no reason to copy one.
     Dump dump = readDump(body);
     bool isPlain = dump.hasOp() && !dump.isCut && dump.lead.empty() && dump.blankLinesAfter;
@@ -98,9 +99,8 @@ llvm::Error Scanner::takeSection(size_t end, bool isLast, const Rebuilder::Place
   body = body.drop_front(line.size());
   body.consume_front("\r");
   body.consume_front("\n");
-  std::string plain = line.contains(kEscape) ? withoutColours(line) : std::string();
-  // Another program may have overwritten the line since it was found.
-  Header header = parseHeader(plain.empty() ? line : plain).value_or(Header());
+  const Header &header = current->header;
+  isPadded = current->plain.ends_with(' ') || current->plain.ends_with('\t');
   if (!header.prefix.empty() && linesHavePrefix(body, header.prefix))
     prefix = header.prefix;
   else if (!prefix.empty() && !linesHavePrefix(body, prefix))
@@ -129,7 +129,7 @@ llvm::Error Scanner::takeSection(size_t end, bool isLast, const Rebuilder::Place
   dump.endsText = isLast && found.tail.empty();
 
   ++dumps;
-  rebuilder.addDump(header, dump, place);
+  rebuilder.addDump(header, current->pass, dump, place);
   if (isCutAtEnd)
     rebuilder.remark(RemarkKind::CutAtEnd);
   else if (found.isCut)
@@ -142,15 +142,34 @@ llvm::Error Scanner::takeSection(size_t end, bool isLast, const Rebuilder::Place
   return llvm::Error::success();
 }
 
+std::shared_ptr<const Scanner::KnownHeader> Scanner::recognize(StringRef line) {
+  if (auto found = knownHeaders.find(line); found != knownHeaders.end())
+    return found->second;
+  auto known = std::make_shared<KnownHeader>(KnownHeader{withoutColours(line)});
+  std::optional<Header> header = parseHeader(known->plain);
+  if (!header)
+    return nullptr;
+  known->header = *header;
+  known->pass = rebuilder.chronicle.passes.add(*header);
+  if (knownHeaders.size() == kMaxKnownHeaders)
+    knownHeaders.clear();
+  return knownHeaders[line] = std::move(known);
+}
+
 llvm::Error Scanner::scanTo(size_t end, const Rebuilder::Place *place) {
   StringRef all = text->file->text();
   for (;;) {
-    StringRef line = findHeaderLine(all.slice(searched, end));
+    std::shared_ptr<const KnownHeader> next;
+    StringRef line = findHeaderLine(all.slice(searched, end), [&](StringRef candidate) {
+      next = recognize(candidate);
+      return next != nullptr;
+    });
     if (line.empty())
       break;
     if (llvm::Error error = takeSection(line.data() - all.data(), /*isLast=*/false, place))
       return error;
     headerLine = line;
+    current = std::move(next);
     searched = line.end() - all.data();
   }
   searched = end;
@@ -164,12 +183,12 @@ llvm::Expected<bool> Scanner::advance() {
     return false;
   // A header counts once its line has ended.
   StringRef fresh = all.substr(unbroken, kStride);
-  size_t newline = fresh.rfind('\n'), before = searched;
-  if (newline != StringRef::npos)
-    if (llvm::Error error = scanTo(unbroken + newline + 1, nullptr))
+  size_t before = searched;
+  if (size_t whole = lengthOfWholeLines(fresh))
+    if (llvm::Error error = scanTo(unbroken + whole, nullptr))
       return error;
   unbroken = fresh.end() - all.data();
-  if (before / (8 * kStride) != searched / (8 * kStride)) {
+  if (before / kBytesBetweenReleases != searched / kBytesBetweenReleases) {
     text->file->release();
     if (text->cleaned)
       text->cleaned->release();
@@ -202,6 +221,7 @@ llvm::Error Scanner::takeModule(StringRef name) {
   StringRef module = text->file->text().substr(start);
   start = searched = unbroken = start + module.size();
   prefix.clear();
+  isPadded = false;
   if (hasColoursOrReturns(module) || module.starts_with(kByteOrderMark) || !module.ends_with('\n'))
     if (llvm::Error error = clean(module))
       return error;

@@ -9,7 +9,7 @@ class Scanner {
 public:
   explicit Scanner(std::shared_ptr<MappedFile> file);
 
-  /// Takes the dumps that a header follows in the file, in its next few megabytes. False if there
+  /// Takes the dumps that a header follows in the file, in its next megabyte. False if there
   /// was no new line to look at.
   llvm::Expected<bool> advance();
   /// Takes the last dump too, if it is plainly whole. True if it did.
@@ -27,6 +27,15 @@ public:
   Rebuilder rebuilder;
 
 private:
+  struct KnownHeader {
+    std::string plain;
+    /// It points into `plain`.
+    Header header;
+    uint32_t pass = 0;
+  };
+
+  /// Null if `line` is not a header.
+  std::shared_ptr<const KnownHeader> recognize(llvm::StringRef line);
   llvm::Error scanTo(size_t end, const Rebuilder::Place *place);
   llvm::Error takeSection(size_t end, bool isLast, const Rebuilder::Place *place);
   llvm::Error takePreamble();
@@ -41,10 +50,15 @@ private:
   size_t start = 0, searched = 0, unbroken = 0;
   /// The line at `start`, if it is a header.
   llvm::StringRef headerLine;
+  std::shared_ptr<const KnownHeader> current;
+  /// Most headers repeat, once for each function.
+  llvm::StringMap<std::shared_ptr<const KnownHeader>> knownHeaders;
   /// What precedes the first header. Only that header tells how to clean it.
   llvm::StringRef preamble;
   /// An example of what the lines start with.
   std::string prefix;
+  /// The lines end in spaces, as when they are copied from a terminal.
+  bool isPadded = false;
 };
 
 } // namespace passlens::logs

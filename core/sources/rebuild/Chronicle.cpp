@@ -209,6 +209,8 @@ EventRef Chronicle::after(Node &node, const Sighting &seen, uint32_t pass) {
       node.pending && !hadEventsBelow && node.timeline.events[*node.pending].pass == pass;
   EventRef at{&node, node.pending.value_or(0)};
   node.running.reset();
+  if (node.enclosing == pass)
+    node.enclosing.reset();
   if (isAwaited) {
     node.pending.reset();
     at.event().open = false;
@@ -312,11 +314,12 @@ EventRef Chronicle::culprit(Node &node) {
   }
   // A pass that runs other passes does its own work between and after them.
   Node *runner = &node;
-  while (runner && !runner->running)
+  while (runner && !runner->running && !runner->enclosing)
     runner = runner->parent;
-  uint32_t pass = runner ? *runner->running : PassTable::kUnlogged;
+  uint32_t pass =
+      runner ? runner->running.value_or(runner->enclosing.value_or(0)) : PassTable::kUnlogged;
   gather(node);
-  if (runner == &node)
+  if (runner == &node && node.running)
     dropStartOf(node, pass);
   EventRef at = addEvent(node, pass);
   if (runner && !hasAfterDumps)
@@ -331,6 +334,8 @@ void Chronicle::observe(Node &node, const Sighting &seen) {
   if (!node.parent)
     rankUnplaced(seen.op);
   bool same = isShown(node, seen);
+  if (!same && hasAfterDumps && node.pending && node.running)
+    node.enclosing = node.running;
   bool isUnknownInput = !node.parent && node.module == &kUnknownModule;
   if ((!same || isUnknownInput) && node.pending && hadEventsBelow && rebase(node, seen)) {
     // The pending pass has its result.
@@ -362,7 +367,7 @@ EventRef Chronicle::startAnew() {
   EventRef at = addLastEvent(PassTable::kInput);
   record(root, {kUnknownModule.op, &kUnknownModule}, at, /*changed=*/true);
   flushAllBut(1);
-  root.running.reset();
+  root.running = root.enclosing = std::nullopt;
   root.pending = 0;
   return {&root, 0};
 }

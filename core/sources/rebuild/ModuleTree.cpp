@@ -65,6 +65,12 @@ uint32_t passAt(const Node &node, size_t progress) {
                           : node.timeline.events[progress - outer].pass;
 }
 
+/// Whether `node` has had the Before dump that goes with this one.
+bool isAwaited(const Node &node, Occasion occasion) {
+  return occasion.moment != Moment::Before && node.pending &&
+         node.timeline.events[*node.pending].pass == occasion.pass;
+}
+
 const Node &leaderOf(llvm::ArrayRef<Node *> nodes) {
   return **std::ranges::max_element(nodes, {}, [](Node *node) { return progressOf(*node); });
 }
@@ -252,13 +258,12 @@ llvm::ArrayRef<Node *> ModuleTree::shortlist(Group &group, const PrintedOp &op, 
 
 /// Siblings go through the same passes, so the one that is furthest tells what the others need.
 double ModuleTree::dueness(const Node &node, const Node &leader, Occasion occasion) const {
-  auto [pass, moment] = occasion;
-  if (moment != Moment::Before && node.pending && node.timeline.events[*node.pending].pass == pass)
-    return 0.5;
+  if (isAwaited(node, occasion))
+    return &node == last ? 0.75 : 0.5;
   constexpr size_t kLookAhead = 256;
   size_t done = progressOf(node), end = std::min(progressOf(leader), done + kLookAhead),
          next = done;
-  while (next < end && passAt(leader, next) != pass)
+  while (next < end && passAt(leader, next) != occasion.pass)
     ++next;
   // The passes on the ops within a container come first, and do not count until its next dump.
   double score = 0;
@@ -308,7 +313,7 @@ ModuleTree::Match ModuleTree::find(const PrintedOp &op, Occasion occasion,
   }
   if (group.nodes.size() > kMaxCompared)
     group.lastChosen = llvm::find(group.nodes, best) - group.nodes.begin();
-  return {best, !bestIsSame};
+  return {best, !bestIsSame && !(best == last && isAwaited(*best, occasion))};
 }
 
 } // namespace passlens::logs

@@ -28,6 +28,8 @@ struct Node {
   std::optional<uint32_t> pending;
   /// The last pass that has had a Before dump of it and no After dump. It may be running others.
   std::optional<uint32_t> running;
+  /// An earlier one that is known to be running still, since it has changed something.
+  std::optional<uint32_t> enclosing;
   std::optional<uint32_t> slot;
   uint32_t nesting = 0;
   bool hasEventsBelow = false;

@@ -7,7 +7,7 @@ namespace passlens::logs {
 
 PassTable::PassTable()
     : passes{{.name = "input", .description = "The module before any pass"},
-             {.name = "(not in the log)", .description = "Work for which the log has no header"}} {}
+             {.name = "unlogged", .description = "Work for which the log has no header"}} {}
 
 uint32_t PassTable::add(const Header &header) {
   llvm::SmallString<256> key({header.name, "\n", header.argument, "\n", header.options});

@@ -2,6 +2,8 @@
 
 #include "core/sources/log/Messages.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 namespace passlens::logs {
 namespace {
 
@@ -167,8 +169,7 @@ EventRef Rebuilder::apply(const Target &target, Moment moment, uint32_t pass) {
   return chronicle.after(node, target.seen, pass);
 }
 
-void Rebuilder::addDump(const Header &header, const Dump &dump, const Place *place) {
-  uint32_t pass = chronicle.passes.add(header);
+void Rebuilder::addDump(const Header &header, uint32_t pass, const Dump &dump, const Place *place) {
   ModuleTree &tree = chronicle.tree;
   handOverMessages(header.moment);
 
@@ -236,7 +237,7 @@ void Rebuilder::addModule(StringRef name, const Dump &dump) {
 }
 
 void Rebuilder::addMessages(StringRef message) {
-  if (message.ltrim().empty())
+  if (llvm::all_of(message, llvm::isSpace))
     return;
   if (!messages.empty() && messages.back().end() == message.begin())
     messages.back() = {messages.back().data(), messages.back().size() + message.size()};

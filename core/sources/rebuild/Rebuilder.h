@@ -18,7 +18,7 @@ public:
     bool isTop = false;
   };
 
-  void addDump(const Header &header, const Dump &dump, const Place *place = nullptr);
+  void addDump(const Header &header, uint32_t pass, const Dump &dump, const Place *place = nullptr);
   /// Adds a whole module that has no header, as a step called `name`.
   void addModule(llvm::StringRef name, const Dump &dump);
   /// Marks the event of the last dump.

@@ -3,7 +3,10 @@
 #include "core/sources/log/Messages.h"
 
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+
+#include <atomic>
 
 namespace passlens::logs {
 namespace {
@@ -36,7 +39,8 @@ const char *wordingOf(RemarkKind kind) {
   case RemarkKind::PartialResult:
     return "The log shows the result of this pass only for the ops that later passes ran on.";
   case RemarkKind::MixedResult:
-    return "This change was first seen after the passes that follow this one's header. Some of it may be theirs, and some of theirs may be its own.";
+    return "This change was first seen after the passes that follow this one's header. Some of it "
+           "may be theirs, and some of theirs may be its own.";
   case RemarkKind::UnsureOrder:
     return "No op has dumps of both this pass and the one before, so their order is a guess.";
   case RemarkKind::UnsureRun:

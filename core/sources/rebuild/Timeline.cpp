@@ -80,7 +80,7 @@ Passes commonOrder(const std::vector<Timeline> &siblings) {
 
 /// Remarks on each change that a later run of the same pass could just as well have made.
 void remarkOnUnsureRuns(Timeline &sibling, const Passes &passes, const Embedding &earliest,
-                         const Passes &all) {
+                        const Passes &all) {
   if (earliest.empty() || earliest.back() + 1 == earliest.size())
     return;
   Embedding fromEnd = embed(llvm::reverse(passes), llvm::reverse(all));
@@ -92,6 +92,18 @@ void remarkOnUnsureRuns(Timeline &sibling, const Passes &passes, const Embedding
       sibling.remarks.push_back({static_cast<uint32_t>(position), RemarkKind::UnsureRun});
     ++index;
   }
+}
+
+/// Whether the log seems to leave out the passes that change nothing. If it does not, siblings
+/// whose passes differ have simply run different pipelines.
+bool hasOnlyChanges(const std::vector<Timeline> &siblings) {
+  size_t events = 0, changes = 0;
+  for (const Timeline &sibling : siblings) {
+    events += sibling.events.size();
+    changes += llvm::count_if(sibling.events, [](Event event) { return event.changed; });
+  }
+  // MLIR also dumps after a pass that has replaced an op with an equal one.
+  return changes * 3 > events * 2;
 }
 
 template <typename Item>
@@ -120,6 +132,7 @@ Timeline overlay(std::vector<Timeline> siblings) {
   if (siblings.size() == 1)
     return std::move(siblings.front());
   Passes all = commonOrder(siblings);
+  bool mayLackPasses = hasOnlyChanges(siblings);
   Timeline merged;
   for (uint32_t pass : all)
     merged.events.push_back({.pass = pass});
@@ -133,7 +146,8 @@ Timeline overlay(std::vector<Timeline> siblings) {
   for (Timeline &sibling : siblings) {
     Passes passes = passesOf(sibling);
     Embedding places = embed(passes, all);
-    remarkOnUnsureRuns(sibling, passes, places, all);
+    if (mayLackPasses)
+      remarkOnUnsureRuns(sibling, passes, places, all);
     for (size_t index = 1; index < places.size(); ++index)
       if (places[index] == places[index - 1] + 1)
         follows[places[index]] = true;
@@ -156,7 +170,7 @@ Timeline overlay(std::vector<Timeline> siblings) {
     sibling = {};
   }
   // Passes on different kinds of op have no order.
-  for (uint32_t index = 1; index < all.size(); ++index)
+  for (uint32_t index = 1; mayLackPasses && index < all.size(); ++index)
     if (!follows[index] && merged.events[index].nesting == merged.events[index - 1].nesting)
       merged.remarks.push_back({index, RemarkKind::UnsureOrder});
   return merged;

@@ -62,6 +62,8 @@ WAYS: dict[str, Callable[[str], bytes]] = {
     "github, trimmed": each_line(lambda number, line: stamped(number, line).rstrip()),
     "docker": each_line(lambda number, line: f"#12 {number * 0.37:.3f} {line}"),
     "padded seconds": each_line(lambda number, line: f"[{number * 0.9:7.2f}] {line}"),
+    "copied from a terminal": each_line(lambda _, line: f"{line} ".ljust(80)),
+    "text after each header": each_line(lambda _, line: line + " <- here" * ("IR Dump" in line)),
     "ctest": each_line(lambda _, line: f"7: {line}"),
     "quoted in markdown": each_line(lambda _, line: f"> {line}"),
     "fenced in markdown": lambda log: f"It fails:\n```mlir\n{log}```\nWhy?\n".encode(),
