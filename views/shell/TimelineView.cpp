@@ -63,6 +63,11 @@ std::string shortened(llvm::StringRef label, float width) {
   return shown;
 }
 
+/// Old logs give only the pass's class.
+llvm::StringRef withoutNamespaces(llvm::StringRef name) {
+  return name.contains("::") && !name.ends_with('>') ? name.rsplit("::").second : name;
+}
+
 void drawHeading(Rect row, llvm::StringRef phase, bool reached) {
   row.cutTop(em(0.4f));
   row = row.inset(em(0.85f), 0);
@@ -95,13 +100,13 @@ void drawStep(Rect row, size_t index, double totalSeconds, const Context &contex
   }
   bool prominent = selected || running || (step && (step->changed || index == 0));
   Role ink = failed ? Role::Error : prominent ? Role::Text : step ? Role::Weak : Role::Faint;
-  text(columns.name, shortened(pass.label(), columns.name.width()), {ink});
+  text(columns.name, shortened(withoutNamespaces(pass.label()), columns.name.width()), {ink});
   if (!step)
     return;
   bool slow = step->seconds > 0.05 && step->seconds > totalSeconds / 5;
   if (failed)
     text(columns.time, toString(step->status), {Role::Error, Font::Small, Align::Right});
-  else if (index > 0 && !model.isLog())
+  else if (step->seconds > 0)
     text(columns.time, formatSeconds(step->seconds),
          {slow ? Role::Warning : Role::Faint, Font::Small, Align::Right});
   text(columns.size, formatShortCount(step->lineCount),
@@ -124,7 +129,8 @@ void TimelineView::draw(Rect area, const Context &context) {
   text(Rect(bar).inset(em(0.15f), 0).cutLeft(bar.width() - em(6)),
        model.showsHistory() ? "@" + formatSymbol(model.historySymbol) : "Pipeline",
        {Role::Text, Font::Bold, Align::Left, Cut::Middle});
-  text(heading.time, model.isLog() ? "" : "Time", {Role::Faint, Font::Small, Align::Right});
+  text(heading.time, model.plan().size() > 1 ? "Time" : "",
+       {Role::Faint, Font::Small, Align::Right});
   text(heading.size, "Lines", {Role::Faint, Font::Small, Align::Right});
 
   area.cutTop(em(0.25f));

@@ -57,9 +57,9 @@ void WorkspaceView::draw(Rect area, const Context &context) {
   fill(area, Role::Editor);
   drawStepTitle(drawTabs(area, Dock::Main, context), context);
   if (context.model.session.state == SessionState::Broken)
-    drawBanner(area,
-               context.model.isLog() ? "The log cannot be read on" : "The pipeline cannot go on",
-               context.model.session.error);
+    drawBanner(
+        area, context.model.isLog() ? "The log can no longer be read" : "The pipeline cannot go on",
+        context.model.session.error);
   if (const Diagnostic *error = firstError(context.step()); context.step().status != StepStatus::Ok)
     drawBanner(area, describeFailure(context.step()), error ? llvm::StringRef(error->message) : "");
   if (context.model.showsHistory())

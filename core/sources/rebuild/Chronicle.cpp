@@ -223,6 +223,8 @@ EventRef Chronicle::after(Node &node, const Sighting &seen, uint32_t pass) {
       dropStartOf(node, pass);
     at = addEvent(node, pass);
   }
+  if (!same && hadEventsBelow && (wasUnknown || node.module == &kUnknownModule))
+    at.remark(node.parent ? RemarkKind::Unplaced : RemarkKind::FirstWholeModule, seen.op.text);
   if (wasUnknown && !hadEventsBelow)
     at.remark(node.parent && tree.root.module != &kUnknownModule ? RemarkKind::Unplaced
                                                                  : RemarkKind::NoEarlierDump,

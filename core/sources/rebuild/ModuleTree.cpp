@@ -161,7 +161,8 @@ ModuleTree::Group &ModuleTree::groupOf(const PrintedOp &op) {
 llvm::ArrayRef<Node *> ModuleTree::namedAs(const PrintedOp &op) { return groupOf(op).nodes; }
 
 bool ModuleTree::shows(const Node &node, const PrintedOp &op, const ModuleText *module) {
-  if (!module && !node.lastDump.empty())
+  // An op within the dump of a container is indented, so only whole dumps compare by their bytes.
+  if (!module && !node.lastDump.empty() && !indentOf(node.lastDump) && !indentOf(op.text))
     return node.lastDump == op.text;
   if (!node.op.isNamedAs(op) || (node.hasEventsBelow && node.children.back()->isUnplaced()))
     return false;

@@ -34,6 +34,8 @@ const char *wordingOf(RemarkKind kind) {
     return "No earlier dump holds {0}. It is shown at the end of the module.";
   case RemarkKind::NoEarlierDump:
     return "The log does not show the IR before this pass, so all of it counts as new.";
+  case RemarkKind::FirstWholeModule:
+    return "This is the first dump of the whole module. What earlier dumps lack counts as new.";
   case RemarkKind::NoResult:
     return "The log has no dump after this pass. The IR shown is what the pass was given.";
   case RemarkKind::PartialResult:

@@ -43,6 +43,7 @@ enum class RemarkKind : uint8_t {
   Ambiguous,
   Unplaced,
   NoEarlierDump,
+  FirstWholeModule,
   NoResult,
   PartialResult,
   MixedResult,
