@@ -1,3 +1,4 @@
+#include "passes/codegen/Kernels.h"
 #include "passes/codegen/Passes.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -15,8 +16,10 @@ namespace passlens::codegen {
 
 namespace {
 
-constexpr StringLiteral kBufferize = "one-shot-bufferize{allow-return-allocs-from-loops},"
-                                     "buffer-deallocation-pipeline,convert-bufferization-to-memref";
+constexpr StringLiteral kBufferize =
+    "one-shot-bufferize{allow-return-allocs-from-loops},canonicalize";
+constexpr StringLiteral kDeallocate =
+    "buffer-deallocation-pipeline,convert-bufferization-to-memref";
 constexpr StringLiteral kLowerToLoops = "convert-linalg-to-loops,scf-forall-to-for,"
                                         "convert-vector-to-scf,canonicalize,fold-memref-alias-ops";
 
@@ -58,10 +61,34 @@ void snapshotOverwrittenBuffers(ModuleOp module) {
   });
 }
 
+/// A GPU kernel has one place for each temporary, which the next iteration reuses. So what a loop
+/// passes on is copied to a buffer outside it, in two stages since two results may trade places.
+void carryInFixedBuffers(scf::ForOp loop) {
+  ImplicitLocOpBuilder before(loop.getLoc(), loop);
+  ImplicitLocOpBuilder atEnd(loop.getLoc(), loop.getBody()->getTerminator());
+  SmallVector<std::pair<Value, Value>> lastStage;
+  for (auto [init, carried, yielded] : llvm::zip_equal(
+           loop.getInitArgsMutable(), loop.getRegionIterArgs(), *loop.getYieldedValuesMutable())) {
+    auto type = dyn_cast<MemRefType>(carried.getType());
+    if (!type || !type.hasStaticShape() || yielded.get() == carried)
+      continue;
+    auto dense = MemRefType::get(type.getShape(), type.getElementType());
+    Value fixed = memref::AllocOp::create(before, dense);
+    Value staged = memref::AllocOp::create(before, dense);
+    memref::CopyOp::create(before, init.get(), fixed);
+    memref::CopyOp::create(atEnd, yielded.get(), staged);
+    lastStage.emplace_back(staged, fixed);
+    init.set(before.createOrFold<memref::CastOp>(type, fixed));
+    yielded.set(carried);
+  }
+  for (auto [staged, fixed] : lastStage)
+    memref::CopyOp::create(atEnd, staged, fixed);
+}
+
 struct BufferizeRemainderPass : impl::BufferizeRemainderBase<BufferizeRemainderPass> {
   void getDependentDialects(DialectRegistry &registry) const override {
-    parse(kBufferize).getDependentDialects(registry);
-    parse(kLowerToLoops).getDependentDialects(registry);
+    for (StringRef pipeline : {kBufferize, kDeallocate, kLowerToLoops})
+      parse(pipeline).getDependentDialects(registry);
   }
 
   void runOnOperation() override {
@@ -74,6 +101,10 @@ struct BufferizeRemainderPass : impl::BufferizeRemainderBase<BufferizeRemainderP
     getOperation().walk(keepUnwrittenElements);
     snapshotOverwrittenBuffers(getOperation());
     if (failed(run(kBufferize)))
+      return signalPassFailure();
+    if (gpuApiOf(getOperation()))
+      getOperation().walk(carryInFixedBuffers);
+    else if (failed(run(kDeallocate)))
       return signalPassFailure();
     // A GPU has no memcpy, and LLVM finds those of a CPU again.
     getOperation().walk([](memref::CopyOp copy) {

@@ -14,6 +14,7 @@ target_sources(passlens_passes PRIVATE
   LowerBindings.cpp
   LowerMath.cpp
   Phase.cpp
+  RareOps.cpp
   Registration.cpp
   cpu/DistributeLoops.cpp
   cpu/MaterializeAbi.cpp

@@ -1,6 +1,7 @@
 #include "passes/codegen/Cleanup.h"
 #include "passes/codegen/Passes.h"
 #include "passes/flow/Flow.h"
+#include "passes/flow/transforms/ConvertElements.h"
 #include "passes/stream/Stream.h"
 #include "passes/util/Rewriting.h"
 #include "passes/util/Storage.h"
@@ -22,15 +23,10 @@ Type storedType(Type element) {
 }
 
 template <typename CastOp>
-Value convertElements(OpBuilder &builder, Location loc, Value tensor, Type element) {
-  if (getElementTypeOrSelf(tensor) == element)
-    return tensor;
-  Value empty =
-      tensor::EmptyOp::create(builder, loc, tensor::getMixedSizes(builder, loc, tensor), element);
-  auto body = [&](OpBuilder &inner, Location, ValueRange elements) {
-    linalg::YieldOp::create(inner, loc, Value(CastOp::create(inner, loc, element, elements[0])));
-  };
-  return linalg::MapOp::create(builder, loc, tensor, empty, body)->getResult(0);
+Value convertUnlessSame(OpBuilder &builder, Location loc, Value tensor, Type element) {
+  return getElementTypeOrSelf(tensor) == element
+             ? tensor
+             : flow::convertElements<CastOp>(builder, loc, tensor, element);
 }
 
 void lowerLoad(flow::DispatchTensorLoadOp load, Value memref) {
@@ -45,7 +41,7 @@ void lowerLoad(flow::DispatchTensorLoadOp load, Value memref) {
                                             load.getMixedOffsets(), load.getMixedSizes(),
                                             load.getMixedStrides());
   load.replaceAllUsesWith(
-      convertElements<arith::TruncIOp>(builder, loc, tensor, load.getType().getElementType()));
+      convertUnlessSame<arith::TruncIOp>(builder, loc, tensor, load.getType().getElementType()));
 }
 
 void lowerStore(flow::DispatchTensorStoreOp store, Value memref) {
@@ -54,7 +50,7 @@ void lowerStore(flow::DispatchTensorStoreOp store, Value memref) {
   if (!store.isWhole())
     memref = memref::SubViewOp::create(builder, loc, memref, store.getMixedOffsets(),
                                        store.getMixedSizes(), store.getMixedStrides());
-  Value stored = convertElements<arith::ExtUIOp>(
+  Value stored = convertUnlessSame<arith::ExtUIOp>(
       builder, loc, util::restoreUnitDims(builder, loc, store.getValue(), store.getStaticSizes()),
       getElementTypeOrSelf(memref));
   bufferization::MaterializeInDestinationOp::create(builder, loc, Type(), stored, memref,

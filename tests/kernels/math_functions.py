@@ -62,6 +62,8 @@ def faults(name: str, actual: Array, inputs: tuple[Array, ...]) -> list[str]:
     size = np.abs(exact)
     if name in THROUGH_EXP:
         size = size * np.maximum(1, np.abs(np.log(size + limits.tiny)))
+    if name == "erfc":  # Below 2 it is 1 - erf, which cancels a few bits.
+        size = size * 4
     if name in PERIODIC:
         size = size + np.abs(inputs[0]) / 100 * (1 + exact**2)
     # A GPU may flush what is subnormal to zero.

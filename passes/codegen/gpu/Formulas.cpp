@@ -293,13 +293,7 @@ void populateFormulaPatterns(RewritePatternSet &patterns) {
   add<math::RoundOp>(patterns, round);
   add<math::TruncOp>(patterns, [](Real x) { return withSignOf(x, floor(abs(x))); });
   add<math::IsNaNOp>(patterns, isNan);
-  add<math::IsInfOp>(patterns, isInfinite);
   add<math::IsFiniteOp>(patterns, [](Real x) { return abs(x) < kInfinity; });
-  add<math::IsNormalOp>(patterns, [](Real x) {
-    double smallest = x.isDouble() ? 0x1p-1022 : 0x1p-126;
-    Real size = abs(x);
-    return ((size > smallest) | equal(size, smallest)) & (size < kInfinity);
-  });
 }
 
 } // namespace passlens::codegen

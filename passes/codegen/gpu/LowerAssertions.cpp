@@ -2,6 +2,7 @@
 #include "passes/codegen/Cleanup.h"
 #include "passes/codegen/Kernels.h"
 #include "passes/codegen/gpu/Passes.h"
+#include "passes/util/Storage.h"
 
 using namespace mlir;
 
@@ -30,10 +31,24 @@ void assertLoopsFinished(gpu::GPUFuncOp kernel) {
                        "65,535 iterations in one thread; run this on a card or on the CPU");
 }
 
+/// A view of the start of the scratch memory, which grows to hold it.
+Value anyBuffer(ImplicitLocOpBuilder &b, gpu::GPUFuncOp kernel, MemRefType type) {
+  if (!type.hasStaticShape() || !type.getLayout().isIdentity())
+    return nullptr;
+  int64_t bytes = type.getNumElements() * util::storageBytes(type.getElementType());
+  if (auto present = kernel->getParentOp()->getAttrOfType<IntegerAttr>(kScratchBytesAttr))
+    bytes = std::max(bytes, present.getInt());
+  kernel->getParentOp()->setAttr(kScratchBytesAttr, b.getI64IntegerAttr(bytes));
+  return memref::ViewOp::create(b, type, kernel.getArgument(runtime::ScratchSlot),
+                                arith::ConstantIndexOp::create(b, 0), ValueRange());
+}
+
 /// What a block yields in place of a value that it did not compute.
-Value placeholder(ImplicitLocOpBuilder &b, Type type) {
+Value placeholder(ImplicitLocOpBuilder &b, gpu::GPUFuncOp kernel, Type type) {
+  if (auto memref = dyn_cast<MemRefType>(type))
+    return anyBuffer(b, kernel, memref);
   if (auto complex = dyn_cast<ComplexType>(type)) {
-    Value part = placeholder(b, complex.getElementType());
+    Value part = placeholder(b, kernel, complex.getElementType());
     return complex::CreateOp::create(b, type, part, part);
   }
   TypedAttr zero = b.getZeroAttr(type);
@@ -41,7 +56,7 @@ Value placeholder(ImplicitLocOpBuilder &b, Type type) {
 }
 
 /// Moves the rest of the block into a branch that runs only if the assertion holds.
-LogicalResult lower(cf::AssertOp assertion, Value status, int32_t number) {
+LogicalResult lower(cf::AssertOp assertion, gpu::GPUFuncOp kernel, int32_t number) {
   ImplicitLocOpBuilder b(assertion.getLoc(), assertion);
   Block *block = assertion->getBlock();
   Operation *terminator = block->getTerminator();
@@ -66,13 +81,15 @@ LogicalResult lower(cf::AssertOp assertion, Value status, int32_t number) {
     operand->set(result);
 
   b.setInsertionPointToEnd(branch.elseBlock());
-  Value word = memref::ViewOp::create(b, MemRefType::get({}, b.getI32Type()), status,
+  Value word = memref::ViewOp::create(b, MemRefType::get({}, b.getI32Type()),
+                                      kernel.getArgument(runtime::StatusSlot),
                                       arith::ConstantIndexOp::create(b, 0), ValueRange());
   memref::StoreOp::create(b, arith::ConstantIntOp::create(b, number, 32), word);
-  auto placeholders =
-      llvm::map_to_vector(computed, [&](Value value) { return placeholder(b, value.getType()); });
+  auto placeholders = llvm::map_to_vector(
+      computed, [&](Value value) { return placeholder(b, kernel, value.getType()); });
   if (llvm::is_contained(placeholders, Value()))
-    return assertion.emitError("a GPU kernel cannot check this in a region that yields a buffer");
+    return assertion.emitError("a GPU kernel cannot check this in a region that yields a tensor of "
+                               "dynamic shape; run it on the CPU");
   scf::YieldOp::create(b, placeholders);
   assertion.erase();
   return success();
@@ -94,7 +111,7 @@ struct GpuLowerAssertionsPass : impl::GpuLowerAssertionsBase<GpuLowerAssertionsP
       if (!llvm::is_contained(messages, message))
         messages.push_back(message);
       auto number = int32_t(llvm::find(messages, message) - messages.begin()) + 1;
-      if (failed(lower(assertion, kernel.getArgument(runtime::StatusSlot), number)))
+      if (failed(lower(assertion, kernel, number)))
         return signalPassFailure();
     }
     module->setAttr(kMessagesAttr, ArrayAttr::get(&getContext(), messages));

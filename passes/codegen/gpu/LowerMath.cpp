@@ -1,4 +1,5 @@
 #include "passes/codegen/Cleanup.h"
+#include "passes/codegen/RareOps.h"
 #include "passes/codegen/gpu/Formulas.h"
 #include "passes/codegen/gpu/Passes.h"
 
@@ -47,9 +48,7 @@ struct GpuLowerMathPass : impl::GpuLowerMathBase<GpuLowerMathPass> {
     gpu::GPUModuleOp module = getOperation();
     rewriteOps(module, llvm::IsaPred<math::PowFOp, math::FPowIOp, math::IPowIOp>,
                populateMathAlgebraicSimplificationPatterns);
-    rewriteOps(module, llvm::IsaPred<math::ClampFOp>, [](RewritePatternSet &patterns) {
-      math::populateExpansionPatterns(patterns, {"clampf"});
-    });
+    expandRareOps(module);
     OpPassManager expansions = upstreamExpansions();
     if (failed(runPipeline(expansions, module)))
       return signalPassFailure();
@@ -62,7 +61,6 @@ struct GpuLowerMathPass : impl::GpuLowerMathBase<GpuLowerMathPass> {
           {"math.exp", "math.log", "math.log2", "math.tanh", "math.erf", "math.erfc"}, name);
     });
     populateAffineToStdConversionPatterns(patterns);
-    arith::populateCeilFloorDivExpandOpsPatterns(patterns);
     arith::populateExpandBFloat16Patterns(patterns);
     patterns.add(convertThroughF32<arith::ExtFOp>);
     patterns.add(convertThroughF32<arith::TruncFOp>);

@@ -17,12 +17,16 @@ namespace {
 
 constexpr uint64_t kAlignment = 64;
 
-/// Whether the buffer may outlive the block that makes it, so that one place is not enough.
+/// Whether a loop may pass the buffer to its next iteration, so that one place is not enough.
 bool escapes(Value buffer) {
-  return llvm::any_of(buffer.getUsers(), [](Operation *user) {
+  return llvm::any_of(buffer.getUses(), [](OpOperand &use) {
+    Operation *user = use.getOwner();
     if (isa<ViewLikeOpInterface, arith::SelectOp>(user))
       return escapes(user->getResult(0));
-    return user->hasTrait<OpTrait::IsTerminator>();
+    if (!user->hasTrait<OpTrait::IsTerminator>())
+      return false;
+    auto branch = dyn_cast<scf::IfOp>(user->getParentOp());
+    return !branch || escapes(branch.getResult(use.getOperandNumber()));
   });
 }
 
@@ -41,8 +45,8 @@ public:
         replace(op, kernel.addWorkgroupAttribution(type, op->getLoc()));
       } else if (!type.getLayout().isIdentity() || !util::isStorable(type.getElementType()) ||
                  (!isa<memref::GetGlobalOp>(op) && escapes(op->getResult(0)))) {
-        return op->emitError("a GPU kernel has no room for this temporary; move the loop or branch "
-                             "that carries it out of the kernel, or run it on the CPU");
+        return op->emitError("a GPU kernel has no room for this temporary; give it a static shape"
+                             ", or run it on the CPU");
       } else if (auto read = dyn_cast<memref::GetGlobalOp>(op)) {
         if (failed(placeConstant(read)))
           return failure();
