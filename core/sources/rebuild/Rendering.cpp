@@ -13,6 +13,8 @@ constexpr llvm::StringLiteral kUnknownText =
 constexpr llvm::StringLiteral kUnplacedMark =
     "  // passlens: the log does not show where in the module this op lies\n";
 
+constexpr size_t kPiecesBetweenReleases = 256;
+
 struct Replacement {
   Slot slot;
   Piece piece;
@@ -20,7 +22,8 @@ struct Replacement {
 
 class Renderer {
 public:
-  Renderer(const Stretch &stretch, uint32_t event) : module(stretch.start) {
+  Renderer(const Stretch &stretch, uint32_t event)
+      : module(stretch.start), file(*stretch.text->file) {
     std::vector<const Change *> newest(stretch.slots.size());
     for (const Change &change : stretch.changes)
       if (const Change *&held = newest[change.slot];
@@ -79,6 +82,9 @@ private:
   void place(Piece piece, StringRef old, unsigned depth, int shift = 0) {
     if (piece.text.empty())
       return;
+    // The dumps lie all over the log, and the system maps far more than we read around each.
+    if (++piecesPlaced % kPiecesBetweenReleases == 0)
+      file.release();
     size_t start = out.size(), indent = std::max<int>(0, indentOf(old) + shift);
     write(piece, piece.text.data() + 1, indent - indentOf(piece.text), depth);
     PrintedOp wanted = PrintedOp::read(firstLine(old), 1), given = PrintedOp::read(piece.text, 1);
@@ -106,6 +112,8 @@ private:
     }
   }
 
+  const MappedFile &file;
+  size_t piecesPlaced = 0;
   std::vector<Replacement> placed;
   AliasCache aliases;
   std::string out;
