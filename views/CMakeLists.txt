@@ -4,7 +4,7 @@ find_path(IMGUI_BACKENDS imgui_impl_glfw.h HINTS ${VIEWS_UI_INCLUDE_DIRS} PATH_S
 
 passlens_add_library(views
   SOURCES
-    Commands.cpp Context.cpp Format.cpp Panels.cpp States.cpp
+    Commands.cpp Context.cpp DeviceColor.cpp Format.cpp Panels.cpp States.cpp
     code/CodeColumn.cpp code/CodeLine.cpp code/FoldedRows.cpp code/PlainTextView.cpp
     code/TextRange.cpp
     model/Explanations.cpp model/Model.cpp model/Results.cpp model/RunState.cpp model/TaskQueue.cpp

@@ -1,4 +1,4 @@
-#include "core/devices/Devices.h"
+#include "core/devices/Lookup.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -7,12 +7,6 @@
 
 namespace passlens::devices {
 namespace {
-
-const Device *findDevice(const Report &report, llvm::StringRef name) {
-  auto found =
-      llvm::find_if(report.devices, [&](const Device &device) { return device.name == name; });
-  return found == report.devices.end() ? nullptr : &*found;
-}
 
 void compareDevice(const Device *old, const Device &now, std::vector<std::string> &changes) {
   std::string name = "@" + now.name;
