@@ -1,8 +1,10 @@
 // Passes that misbehave, or that look at what a recorder might disturb. Each acts on `@victim`.
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
+#include "mlir/IR/OpImplementation.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"
+#include "mlir/Tools/Plugins/DialectPlugin.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
 #include "mlir/Transforms/Passes.h"
 
@@ -108,7 +110,33 @@ void registerPasses() {
   });
 }
 
+/// `guest.hello`, whose custom syntax nothing but this plugin can parse.
+struct HelloOp : Op<HelloOp> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(HelloOp)
+  using Op::Op;
+  static StringRef getOperationName() { return "guest.hello"; }
+  static ArrayRef<StringRef> getAttributeNames() { return {}; }
+  static ParseResult parse(OpAsmParser &parser, OperationState &) {
+    return parser.parseKeyword("world");
+  }
+  void print(OpAsmPrinter &printer) { printer << " world"; }
+};
+
+struct GuestDialect : Dialect {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(GuestDialect)
+  explicit GuestDialect(MLIRContext *context)
+      : Dialect(getDialectNamespace(), context, TypeID::get<GuestDialect>()) {
+    addOperations<HelloOp>();
+  }
+  static StringRef getDialectNamespace() { return "guest"; }
+};
+
 } // namespace
+
+extern "C" DialectPluginLibraryInfo mlirGetDialectPluginInfo() {
+  return {MLIR_PLUGIN_API_VERSION, "test-plugin", "1",
+          [](DialectRegistry *registry) { registry->insert<GuestDialect>(); }};
+}
 
 extern "C" PassPluginLibraryInfo mlirGetPassPluginInfo() {
   return {MLIR_PLUGIN_API_VERSION, "test-plugin", "1", registerPasses};

@@ -51,7 +51,7 @@ Aliases::Aliases(const ModuleText &module)
       while (!rest.empty() && !rest.starts_with('#') && !rest.starts_with('!'))
         takeLine(rest);
       if (!name.empty())
-        define(name, between(name.end(), rest.data()).substr(3).rtrim());
+        define(name, between(name.end(), rest.begin()).substr(3).rtrim());
     }
 }
 
@@ -132,7 +132,7 @@ std::shared_ptr<const Aliases> AliasCache::of(const ModuleText *module) {
   constexpr size_t kKept = 4;
   if (!module || (module->above.empty() && !module->below.starts_with('#')))
     return nullptr;
-  const char *identity = module->above.data();
+  const char *identity = module->above.begin();
   auto found = llvm::find_if(recent, [&](const auto &entry) { return entry.first == identity; });
   if (found == recent.end()) {
     if (recent.size() == kKept)

@@ -37,10 +37,10 @@ public:
       return dump;
     }
     readOp();
-    const char *opEnd = rest.data();
+    const char *opEnd = rest.begin();
     if (!dump.isCut)
       readDefinitionsBelow();
-    dump.below = between(opEnd, rest.data());
+    dump.below = between(opEnd, rest.begin());
     countBlankLines();
     dump.tail = rest;
     return std::move(dump);
@@ -52,14 +52,14 @@ private:
     while (!rest.empty()) {
       StringRef after = rest, line = takeLine(after);
       if (startsDump(line)) {
-        start = start ? start : line.data();
-        dump.lead = between(text.data(), start);
-        dump.above = between(start, line.data());
+        start = start ? start : line.begin();
+        dump.lead = between(text.begin(), start);
+        dump.above = between(start, line.begin());
         return true;
       }
       rest = after;
       if (!definedAlias(line).empty())
-        start = start ? start : line.data();
+        start = start ? start : line.begin();
       else if (start && !continuesIr(line))
         dump.strayLines.push_back(line);
       dump.lines += start != nullptr;
@@ -68,7 +68,7 @@ private:
   }
 
   void readOp() {
-    const char *start = rest.data();
+    const char *start = rest.begin();
     size_t lines = 1;
     bool open = opensMore(takeLine(rest)) || rest.starts_with("  ");
     // If it never closes, it ends at the last line that was surely its own.
@@ -98,7 +98,7 @@ private:
       lines = linesAtCut;
       dump.strayLines.truncate(straysAtCut);
     }
-    dump.op = PrintedOp::read(between(start, rest.data()), lines);
+    dump.op = PrintedOp::read(between(start, rest.begin()), lines);
     dump.lines += lines;
   }
 
@@ -123,7 +123,7 @@ private:
     for (dump.isCut = true; dump.isCut && !rest.empty(); ++dump.lines) {
       StringRef line = takeLine(rest);
       dump.isCut = !line.rtrim().ends_with("#-}");
-      if (dump.isCut && !continuesIr(line) && line.data() != resources.data())
+      if (dump.isCut && !continuesIr(line) && line.begin() != resources.begin())
         dump.strayLines.push_back(line);
     }
   }
@@ -161,7 +161,7 @@ bool startsDump(StringRef line) {
 void repair(const Dump &dump, llvm::function_ref<void(StringRef)> write) {
   StringRef rest = dump.whole();
   for (StringRef stray : dump.strayLines) {
-    write(between(rest.data(), stray.data()));
+    write(between(rest.begin(), stray.begin()));
     rest = between(stray.end(), rest.end()).substr(1);
   }
   write(rest);
@@ -197,7 +197,7 @@ size_t lengthOfDumpEnd(StringRef text) {
     else if (!continuesIr(line) && !startsDump(line) && line != "{-#")
       break;
   }
-  return isIr ? rest.data() - text.data() : 0;
+  return isIr ? rest.begin() - text.begin() : 0;
 }
 
 } // namespace passlens::logs

@@ -15,7 +15,7 @@ struct ModuleText {
   /// More aliases, and resources.
   llvm::StringRef below;
 
-  llvm::StringRef whole() const { return {above.data(), size_t(below.end() - above.data())}; }
+  llvm::StringRef whole() const { return {above.begin(), size_t(below.end() - above.begin())}; }
 };
 
 struct Dump : ModuleText {

@@ -76,7 +76,7 @@ bool reportsCrash(StringRef text) {
   forEachMessageLine(text, [&](StringRef line) {
     found = line.starts_with("PLEASE submit a bug report") || line.starts_with("Stack dump") ||
             line.starts_with("LLVM ERROR: ") || line.starts_with("UNREACHABLE executed") ||
-            line.starts_with("Assertion failed") || line.ends_with("' failed.") ||
+            line.starts_with("Assertion failed") || line.contains(": Assertion `") ||
             line.contains("Segmentation fault") || line.contains("(core dumped)");
     return !found;
   });

@@ -33,10 +33,10 @@ void appendPieces(const Node &node, llvm::SmallVectorImpl<Piece> &pieces) {
   StringRef rest = afterName(node.op);
   for (const auto &child : node.children) {
     bool isOriginal =
-        child->op.text.data() == child->original.text.data() && !child->hasEventsBelow;
+        child->op.text.begin() == child->original.text.begin() && !child->hasEventsBelow;
     if (isOriginal || child->isUnplaced())
       continue;
-    pieces.push_back({between(rest.data(), afterName(child->original).data()), node.module});
+    pieces.push_back({between(rest.begin(), afterName(child->original).begin()), node.module});
     appendPieces(*child, pieces);
     rest = between(child->original.text.end(), rest.end());
   }

@@ -257,12 +257,10 @@ void Rebuilder::handOverMessages(std::optional<Moment> next) {
       owner = lastEvent = chronicle.addLastEvent(PassTable::kUnlogged);
     }
     owner.event().crashed = hasEnded = true;
-  } else if (next == Moment::Failed) {
-    return;
-  } else if (nestedFailure && llvm::any_of(messages, reportsError)) {
+  } else if (next != Moment::Failed && nestedFailure && llvm::any_of(messages, reportsError)) {
     // Threads hold their diagnostics back until all have finished.
     owner = *nestedFailure;
-  } else if (next == Moment::After && !hasEnded) {
+  } else if (next == Moment::Failed || (next == Moment::After && !hasEnded)) {
     return;
   } else if (!chronicle.hasAfterDumps && owner.event().open &&
              llvm::any_of(messages, reportsError)) {

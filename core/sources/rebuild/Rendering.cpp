@@ -37,17 +37,17 @@ public:
     std::ranges::sort(placed, std::less(), startOf);
     std::ranges::sort(unplaced, {}, [](const Replacement &each) { return each.slot.rank; });
     llvm::erase_if(unplaced, [&](const Replacement &each) {
-      return each.piece.text.empty() || each.slot.text.data() != module->op.text.data();
+      return each.piece.text.empty() || each.slot.text.begin() != module->op.text.begin();
     });
   }
 
   /// The present text of a part of the module's own text.
   StringRef render(StringRef part) {
-    auto first = std::ranges::lower_bound(placed, part.data(), std::less(), startOf);
+    auto first = std::ranges::lower_bound(placed, part.begin(), std::less(), startOf);
     if (first == placed.end() || startOf(*first) >= part.end())
       return part;
     out.clear();
-    write({part, module}, part.data(), 0, 0);
+    write({part, module}, part.begin(), 0, 0);
     return out;
   }
 
@@ -61,7 +61,7 @@ public:
   std::vector<Replacement> unplaced;
 
 private:
-  static const char *startOf(const Replacement &each) { return each.slot.text.data(); }
+  static const char *startOf(const Replacement &each) { return each.slot.text.begin(); }
 
   /// Writes `piece`, with the replacements that start at `from` or later.
   void write(Piece piece, const char *from, int shift, unsigned depth) {
@@ -69,9 +69,9 @@ private:
     for (auto next = std::ranges::lower_bound(placed, from, std::less(), startOf);
          next != placed.end() && startOf(*next) < rest.end() && depth <= kMaxNesting; ++next) {
       StringRef old = next->slot.text;
-      if (old.data() < rest.data() || old.end() > rest.end())
+      if (old.begin() < rest.begin() || old.end() > rest.end())
         continue;
-      copy({between(rest.data(), old.data()), piece.module}, shift);
+      copy({between(rest.begin(), old.begin()), piece.module}, shift);
       place(next->piece, old, depth + 1, shift);
       rest = between(old.end(), rest.end());
     }
@@ -86,7 +86,7 @@ private:
     if (++piecesPlaced % kPiecesBetweenReleases == 0)
       file.release();
     size_t start = out.size(), indent = std::max<int>(0, indentOf(old) + shift);
-    write(piece, piece.text.data() + 1, indent - indentOf(piece.text), depth);
+    write(piece, piece.text.begin() + 1, indent - indentOf(piece.text), depth);
     PrintedOp wanted = PrintedOp::read(firstLine(old), 1), given = PrintedOp::read(piece.text, 1);
     if (wanted.name != given.name && !wanted.isGeneric() && !given.isGeneric() &&
         wanted.isNamedAs(given))
@@ -146,7 +146,7 @@ public:
     StringRef rest = module.op.text;
     add(UnitKind::Header, takeWholeLine(rest), module.op);
     for (const PrintedOp &child : childrenOf(module.op)) {
-      add(UnitKind::Frame, between(rest.data(), child.text.data()));
+      add(UnitKind::Frame, between(rest.begin(), child.text.begin()));
       add(UnitKind::Op, renderer.render(child.text), child);
       rest = between(child.text.end(), rest.end());
     }
@@ -178,8 +178,8 @@ private:
   }
 
   static StringRef takeWholeLine(StringRef &text) {
-    const char *start = takeLine(text).data();
-    return between(start, text.data());
+    const char *start = takeLine(text).begin();
+    return between(start, text.begin());
   }
 
   void addResources(StringRef rest) {

@@ -32,7 +32,9 @@ def stamped(number: int, line: str) -> str:
 
 def powershell(log: str) -> bytes:
     header, _, rest = log.partition("\n")
-    record = "At line:1 char:1\n+ opt in.mlir 2> log\n+ ~~~~~~~~~~~~~~~~~~\n    + CategoryInfo : x\n \n"
+    record = (
+        "At line:1 char:1\n+ opt in.mlir 2> log\n+ ~~~~~~~~~~~~~~~~~~\n    + CategoryInfo : x\n \n"
+    )
     return f"opt.exe : {header}\n{record}{rest}".replace("\n", "\r\n").encode("utf-16")
 
 
@@ -77,7 +79,9 @@ WAYS: dict[str, Callable[[str], bytes]] = {
 
 def trace(*source: str, data: bytes | None = None) -> list[Any]:
     command = ["passlens", "export", *source, "--format", "json", "-o", "-"]
-    report = json.loads(subprocess.run(command, input=data, stdout=subprocess.PIPE, check=True).stdout)
+    report = json.loads(
+        subprocess.run(command, input=data, stdout=subprocess.PIPE, check=True).stdout
+    )
     keys = ("pass", "argument", "status", "changed", "ir")
     return [report["dumps"], *([step[key] for key in keys] for step in report["steps"])]
 

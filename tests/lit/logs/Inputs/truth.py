@@ -44,7 +44,9 @@ def capture(module: str, passes: list[str], flags: list[str]) -> list[dict[str, 
     return steps
 
 
-def faults(steps: list[dict[str, Any]], passes: list[str], truth: list[str], flags: str) -> list[str]:
+def faults(
+    steps: list[dict[str, Any]], passes: list[str], truth: list[str], flags: str
+) -> list[str]:
     expected = [(index, step.rpartition("/")[2]) for index, step in enumerate(passes, 1)]
     if "after-change" in flags and "before-all" not in flags:
         expected = [(index, name) for index, name in expected if truth[index] != truth[index - 1]]
