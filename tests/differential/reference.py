@@ -73,8 +73,12 @@ class Reference:
         for result in program.results:
             dtype = np.dtype(DTYPES[result.element])
             _, data, offset = rest[:3]
-            shape, rest = rest[3 : 3 + result.rank], rest[3 + 2 * result.rank :]
-            size = int(np.prod(shape)) * dtype.itemsize
-            raw = ctypes.string_at(data + offset * dtype.itemsize, size)
-            results.append(np.frombuffer(raw, dtype).reshape(shape))
+            middle, end = 3 + result.rank, 3 + 2 * result.rank
+            shape, strides, rest = rest[3:middle], rest[middle:end], rest[end:]
+            # Upstream may return a strided view, though the type says that it is dense.
+            span = 1 + sum((n - 1) * step for n, step in zip(shape, strides, strict=True))
+            size = span * dtype.itemsize if all(shape) else 0
+            raw = np.frombuffer(ctypes.string_at(data + offset * dtype.itemsize, size), dtype)
+            steps = [step * dtype.itemsize for step in strides]
+            results.append(np.lib.stride_tricks.as_strided(raw, shape, steps))
         return results
