@@ -270,6 +270,8 @@ double ModuleTree::dueness(const Node &node, const Node &leader, Occasion occasi
   double score = 0;
   if (done < end)
     score = next == done || (next < end && node.hasEventsBelow) ? 0.25 : -0.25;
+  else if (done && passAt(node, done - 1) == occasion.pass)
+    score = -0.35; // Twins end up alike, but a pass seldom runs twice in a row.
   // One thread finishes with an op, and all that it holds, before it goes to the next.
   const Node *outer = &node;
   while (!isWithin(last, *outer))

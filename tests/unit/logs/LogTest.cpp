@@ -97,6 +97,20 @@ TEST(Rebuilding, UnnamedOpsAreToldApartByTheirSymbolsOrElseMarked) {
   EXPECT_THAT(twins[2]->notes, Contains(HasSubstr("Several ops are named x.initializer")));
 }
 
+TEST(Rebuilding, EqualTwinsTakeTheirTurns) {
+  constexpr int kTwins = 40;
+  std::string before, after, dumps;
+  for (int twin = 0; twin < kTwins; ++twin) {
+    before += "  x.initializer {\n    x.keep\n    x.first\n  }\n";
+    after += "  x.initializer {\n    x.keep\n    x.third\n  }\n";
+    dumps += nested("After", "b", "x.initializer {\n  x.keep\n  x.second\n}\n") +
+             nested("After", "c", "x.initializer {\n  x.keep\n  x.third\n}\n");
+  }
+  Steps steps = readLogText(top("After", "a", "module {\n" + before + "}\n") + dumps);
+  ASSERT_EQ(steps.size(), 4U);
+  EXPECT_EQ(textOf(*steps[3]), "module {\n" + after + "}\n");
+}
+
 TEST(Rebuilding, AContainerTakesInTheFunctionsThatWereDumpedBeforeIt) {
   Steps steps =
       readLogText(nested("After", "a", "x.func @f() {\n  x.old\n}\n") +
