@@ -29,12 +29,20 @@ template <typename T>
 class Analysis {
 public:
   using Compute = llvm::unique_function<llvm::Expected<T>()>;
+  /// For long work. Once the token says that nobody waits for it, it may return any error.
+  using StoppableCompute = llvm::unique_function<llvm::Expected<T>(const std::stop_token &)>;
 
   explicit Analysis(std::function<void()> wake) : queue(std::move(wake)) {}
 
   /// `key` must name all that `compute` depends on. It may use the address of what `compute` holds,
   /// which is kept as long as the result. `bytes` is the size of the text behind the result.
   Loaded<T> get(const std::string &key, uint64_t bytes, Compute compute) {
+    return getStoppable(
+        key, bytes,
+        [compute = std::move(compute)](const std::stop_token &) mutable { return compute(); });
+  }
+
+  Loaded<T> getStoppable(const std::string &key, uint64_t bytes, StoppableCompute compute) {
     queue.deliver();
     if (auto found = llvm::find_if(recent, [&](const Entry &entry) { return entry.key == key; });
         found != recent.end()) {
@@ -44,9 +52,9 @@ public:
     }
     if (std::exchange(requested, key) != key)
       queue.replace(
-          [this, key, bytes, compute = std::move(compute)](const std::stop_token &) mutable {
+          [this, key, bytes, compute = std::move(compute)](const std::stop_token &stop) mutable {
             Entry entry{key, bytes, std::move(compute)};
-            if (llvm::Expected<T> result = entry.compute())
+            if (llvm::Expected<T> result = entry.compute(stop))
               entry.result.value = std::make_shared<T>(std::move(*result));
             else
               entry.result.error = llvm::toString(result.takeError());
@@ -70,7 +78,7 @@ private:
   struct Entry {
     std::string key;
     uint64_t bytes;
-    Compute compute;
+    StoppableCompute compute;
     Loaded<T> result;
   };
 
