@@ -1,5 +1,7 @@
 #include "passes/codegen/cpu/Widener.h"
 
+#include "passes/codegen/Passes.h"
+
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -130,20 +132,30 @@ void Widener::widenElementwise(Operation *op) {
   }
 }
 
+/// An access for each lane runs a little faster than a gather or scatter, but unrolling it as well
+/// doubles the time that a convolution takes to compile.
+static bool willBeUnrolled(Operation *op) {
+  return op && (op->hasAttr(kUnrollAttr) || willBeUnrolled(op->getParentOp()));
+}
+
 bool Widener::widenAccess(Operation *access) {
   std::optional<int64_t> stride = dependence.accessStride(access);
   Location loc = access->getLoc();
-  if (auto store = dyn_cast<memref::StoreOp>(access)) {
-    if (stride != 1)
+  if (!stride || *stride == 0 || std::abs(*stride) > INT32_MAX / laneCount)
+    return false;
+  if (stride != 1 && (stride != 2 || isa<memref::StoreOp>(access))) {
+    if (!willBeUnrolled(access))
       return false;
+    widenStrided(access, *stride);
+    return true;
+  }
+  if (auto store = dyn_cast<memref::StoreOp>(access)) {
     Value stored = vector(store.getValue());
     vector::StoreOp::create(builder, loc, stored, lane(store.getMemRef(), 0),
                             lane(store.getIndices().front(), 0));
     return true;
   }
 
-  if (stride != 1 && stride != 2)
-    return false;
   auto load = cast<memref::LoadOp>(access);
   IndexMath math(builder, loc);
   auto loadAt = [&](int64_t distance) -> Value {
@@ -161,6 +173,24 @@ bool Widener::widenAccess(Operation *access) {
   }
   vectors[load] = result;
   return true;
+}
+
+void Widener::widenStrided(Operation *access, int64_t stride) {
+  ImplicitLocOpBuilder b(access->getLoc(), builder);
+  auto distances = llvm::map_to_vector(llvm::seq(laneCount),
+                                       [&](int64_t index) { return int32_t(index * stride); });
+  Value offsets = arith::ConstantOp::create(b, b.getI32VectorAttr(distances));
+  Value all = arith::ConstantOp::create(b, DenseElementsAttr::get(vectorOf(b.getI1Type()), true));
+  Value first = lane(access->getOperands().back(), 0);
+  if (auto store = dyn_cast<memref::StoreOp>(access)) {
+    Value stored = vector(store.getValue());
+    vector::ScatterOp::create(b, Type(), lane(store.getMemRef(), 0), first, offsets, all, stored);
+    return;
+  }
+  auto load = cast<memref::LoadOp>(access);
+  VectorType type = vectorOf(load.getType());
+  vectors[load] = vector::GatherOp::create(b, type, lane(load.getMemRef(), 0), first, offsets, all,
+                                           arith::ConstantOp::create(b, b.getZeroAttr(type)));
 }
 
 void Widener::copyForEachLane(Operation *op) {

@@ -35,6 +35,7 @@ private:
   void widenLoop(mlir::scf::ForOp loop);
   void widenElementwise(mlir::Operation *op);
   bool widenAccess(mlir::Operation *access);
+  void widenStrided(mlir::Operation *access, int64_t stride);
   void copyForEachLane(mlir::Operation *op);
   mlir::Value lane(mlir::Value original, int64_t index);
   mlir::VectorType vectorOf(mlir::Type element) {
