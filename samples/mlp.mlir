@@ -3,8 +3,7 @@
 // The flow phase fuses each bias and the ReLU into a matmul. The codegen phase then turns each
 // kernel into loops, tiles them, packs the weights, vectorizes, unrolls and shares out the tiles.
 //
-//   passlens run samples/mlp.mlir --input=random --input=random --input=random \
-//       --input=random --input=random
+//   passlens run samples/mlp.mlir --random-inputs
 
 func.func @mlp(%x: tensor<64x128xf32>,
                %w1: tensor<128x256xf32>, %b1: tensor<256xf32>,
