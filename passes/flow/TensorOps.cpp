@@ -1,5 +1,6 @@
 // Verifiers of the flow.tensor ops.
 #include "passes/flow/Flow.h"
+#include "passes/flow/PackedBits.h"
 #include "passes/util/Extents.h"
 #include "passes/util/Storage.h"
 
@@ -45,10 +46,24 @@ LogicalResult TensorUpdateOp::verify() {
 // Element counts are not compared: tensor.reshape allows a mismatch in code that never runs.
 LogicalResult TensorReshapeOp::verify() { return verifySourceAndResult(*this); }
 
+static LogicalResult verifyPacking(TensorBitcastOp op) {
+  RankedTensorType from = op.getSource().getType(), to = op.getType();
+  for (Type element : {from.getElementType(), to.getElementType()})
+    if (!element.isIntOrFloat() || element.isInteger(1) ||
+        !llvm::isPowerOf2_32(element.getIntOrFloatBitWidth()))
+      return op.emitOpError() << "cannot pack bits into " << element << ", or out of it";
+  auto bits = [](ShapedType type) { return type.getNumElements() * type.getElementTypeBitWidth(); };
+  if (from.hasStaticShape() && to.hasStaticShape() && bits(from) != bits(to))
+    return op.emitOpError() << "turns " << bits(from) << " bits into " << bits(to);
+  return success();
+}
+
 LogicalResult TensorBitcastOp::verify() {
   RankedTensorType from = getSource().getType(), to = getType();
   if (!util::isStorable(from.getElementType()) || !util::isStorable(to.getElementType()))
     return emitOpError("needs integer, index, float or complex elements");
+  if (movesBits(*this))
+    return success(succeeded(verifyPacking(*this)) && succeeded(verifySourceAndResult(*this)));
   auto bytes = [](RankedTensorType type) {
     return type.getNumElements() * util::storageBytes(type.getElementType());
   };

@@ -1,7 +1,9 @@
+#include "passes/input/Decompose.h"
 #include "passes/input/Passes.h"
 #include "passes/util/Rewriting.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Utils/StructuredOpsUtils.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
 using namespace mlir;
@@ -43,6 +45,33 @@ LogicalResult insertAtFullRank(tensor::InsertSliceOp op, PatternRewriter &rewrit
   return success();
 }
 
+/// An elementwise op on unranked tensors has the rank of any operand that only forgot its own.
+struct RecoverRank : OpTraitRewritePattern<OpTrait::Elementwise> {
+  using OpTraitRewritePattern::OpTraitRewritePattern;
+
+  LogicalResult matchAndRewrite(Operation *op, PatternRewriter &rewriter) const override {
+    RankedTensorType known;
+    for (Value operand : op->getOperands())
+      if (auto cast = operand.getDefiningOp<tensor::CastOp>();
+          cast && !cast.getType().hasRank() && !known)
+        known = dyn_cast<RankedTensorType>(cast.getSource().getType());
+    if (!known || !OpTrait::hasElementwiseMappableTraits(op) || choosesWholeTensors(op))
+      return failure();
+    auto ranked = [&](Type type) -> Type { return known.clone(getElementTypeOrSelf(type)); };
+    SmallVector<Value> operands(op->getOperands());
+    for (Value &operand : operands)
+      if (isa<TensorType>(operand.getType()))
+        operand = castTo(rewriter, ranked(operand.getType()), operand);
+    Operation *copy =
+        clone(rewriter, op, llvm::map_to_vector(op->getResultTypes(), ranked), operands);
+    SmallVector<Value> results;
+    for (auto [type, result] : llvm::zip_equal(op->getResultTypes(), copy->getResults()))
+      results.push_back(castTo(rewriter, type, result));
+    rewriter.replaceOp(op, results);
+    return success();
+  }
+};
+
 struct CanonicalizePass : impl::CanonicalizeBase<CanonicalizePass> {
   LogicalResult initialize(MLIRContext *context) override {
     RewritePatternSet all(context);
@@ -54,6 +83,7 @@ struct CanonicalizePass : impl::CanonicalizeBase<CanonicalizePass> {
       return isUnsound(*pattern);
     });
     all.add(extractAtFullRank, /*benefit=*/10).add(insertAtFullRank, /*benefit=*/10);
+    all.add<RecoverRank>(context);
     patterns = FrozenRewritePatternSet(std::move(all));
     return success();
   }

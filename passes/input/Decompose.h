@@ -5,7 +5,8 @@
 
 namespace passlens::input {
 
-/// Ops that say where each element comes from: generate, gather, scatter and pad.
+/// Ops that say where each element comes from: generate, gather, scatter, pad, and bitcasts that
+/// pack or unpack elements.
 void populateIndexingDecompositions(mlir::RewritePatternSet &patterns);
 
 /// linalg.pack and linalg.unpack, with static or dynamic tiles.

@@ -1,3 +1,4 @@
+#include "passes/flow/PackedBits.h"
 #include "passes/input/Decompose.h"
 #include "passes/util/Extents.h"
 
@@ -32,6 +33,59 @@ LogicalResult decomposeGenerate(tensor::GenerateOp op, PatternRewriter &rewriter
                                   [&](OpBuilder &builder, ValueRange indices) {
                                     return evaluate(builder, op.getBody().front(), indices);
                                   }));
+  return success();
+}
+
+/// Element `index` of the vector that has the bits of the vector `source`, as `type`.
+Value repackedElement(ImplicitLocOpBuilder &b, Value source, Value index, IntegerType type) {
+  unsigned from = cast<ShapedType>(source.getType()).getElementTypeBitWidth(), to = type.getWidth();
+  auto constant = [&](int64_t value) -> Value { return arith::ConstantIndexOp::create(b, value); };
+  if (from > to) {
+    Value parts = constant(from / to);
+    Value whole =
+        tensor::ExtractOp::create(b, source, Value(arith::DivUIOp::create(b, index, parts)));
+    Value shift = arith::MulIOp::create(b, arith::RemUIOp::create(b, index, parts), constant(to));
+    shift = arith::IndexCastOp::create(b, whole.getType(), shift);
+    return arith::TruncIOp::create(b, type, arith::ShRUIOp::create(b, whole, shift));
+  }
+  Value first = arith::MulIOp::create(b, index, constant(to / from));
+  Value whole = arith::ConstantIntOp::create(b, type, 0);
+  for (int64_t part : llvm::seq<int64_t>(to / from)) {
+    Value position = arith::AddIOp::create(b, first, constant(part));
+    Value bits = arith::ExtUIOp::create(b, type, tensor::ExtractOp::create(b, source, position));
+    bits = arith::ShLIOp::create(b, bits, arith::ConstantIntOp::create(b, type, part * from));
+    whole = arith::OrIOp::create(b, whole, bits);
+  }
+  return whole;
+}
+
+LogicalResult decomposePackingBitcast(flow::TensorBitcastOp op, PatternRewriter &rewriter) {
+  if (!flow::movesBits(op))
+    return failure();
+  ImplicitLocOpBuilder b(op.getLoc(), rewriter);
+  auto flatType = [&](ShapedType type) {
+    return RankedTensorType::get(ShapedType::kDynamic,
+                                 b.getIntegerType(type.getElementTypeBitWidth()));
+  };
+  auto count = [&](ShapedType type, ValueRange dims) {
+    Value product = arith::ConstantIndexOp::create(b, 1);
+    for (OpFoldResult extent : getMixedValues(type.getShape(), dims, b.getContext()))
+      product = b.createOrFold<arith::MulIOp>(
+          product, getValueOrCreateConstantIndexOp(b, op.getLoc(), extent));
+    return product;
+  };
+  ShapedType from = op.getSource().getType(), to = op.getType();
+  Value sourceCount = count(from, op.getSourceDims()), resultCount = count(to, op.getResultDims());
+  Value source = flow::TensorBitcastOp::create(b, flatType(from), op.getSource(),
+                                               op.getSourceDims(), ValueRange(sourceCount));
+  Value result = generate(b, op.getLoc(), flatType(to), resultCount,
+                          [&](OpBuilder &builder, ValueRange indices) {
+                            ImplicitLocOpBuilder inner(op.getLoc(), builder);
+                            return repackedElement(inner, source, indices[0],
+                                                   b.getIntegerType(to.getElementTypeBitWidth()));
+                          });
+  rewriter.replaceOpWithNewOp<flow::TensorBitcastOp>(op, to, result, ValueRange(resultCount),
+                                                     op.getResultDims());
   return success();
 }
 
@@ -153,6 +207,7 @@ LogicalResult decomposeScatter(tensor::ScatterOp op, PatternRewriter &rewriter) 
 } // namespace
 
 void populateIndexingDecompositions(RewritePatternSet &patterns) {
+  patterns.add(decomposePackingBitcast);
   patterns.add(decomposeGenerate).add(decomposePad).add(decomposeGather).add(decomposeScatter);
 }
 

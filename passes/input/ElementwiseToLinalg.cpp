@@ -8,13 +8,16 @@ namespace passlens::input {
 #define GEN_PASS_DEF_ELEMENTWISETOLINALG
 #include "passes/input/Passes.h.inc"
 
+bool choosesWholeTensors(Operation *op) {
+  auto select = dyn_cast<arith::SelectOp>(op);
+  return select && select.getCondition().getType().isInteger(1);
+}
+
 namespace {
 
 bool isElementwiseOnTensors(Operation *op) {
-  if (auto select = dyn_cast<arith::SelectOp>(op);
-      select && select.getCondition().getType().isInteger(1))
-    return false;
-  return OpTrait::hasElementwiseMappableTraits(op) && op->getNumResults() > 0 &&
+  return !choosesWholeTensors(op) && OpTrait::hasElementwiseMappableTraits(op) &&
+         op->getNumResults() > 0 &&
          llvm::all_of(op->getResultTypes(), llvm::IsaPred<RankedTensorType>) &&
          llvm::none_of(op->getOperandTypes(), llvm::IsaPred<UnrankedTensorType>);
 }

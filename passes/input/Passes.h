@@ -18,4 +18,7 @@ namespace passlens::input {
 #define GEN_PASS_DECL
 #include "passes/input/Passes.h.inc"
 
+/// Whether `op` is an `arith.select` with one condition, whose two tensors may differ in shape.
+bool choosesWholeTensors(mlir::Operation *op);
+
 } // namespace passlens::input

@@ -78,6 +78,25 @@ def ExpandScaffolding : Pass<"passlens-expand-scaffolding"> {
   let dependentDialects = ["mlir::arith::ArithDialect", "passlens::util::UtilDialect"];
 }
 
+def ResolveIndirectCalls : Pass<"passlens-resolve-indirect-calls", "mlir::ModuleOp"> {
+  let summary = "Turn indirect calls with tensors into a choice among direct calls";
+  let description = [{
+    Later phases change the signature of a function that takes tensors, and must find all its calls.
+    So a reference to such a function becomes its number among those of its type.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::scf::SCFDialect"];
+}
+
+def EmulateSmallFloats : Pass<"passlens-emulate-small-floats", "mlir::ModuleOp"> {
+  let summary = "Store floats of 8 bits or fewer as integers, and compute on them in f32";
+  let description = [{
+    Few devices have types such as `f8E4M3FN` or `f4E2M1FN`. Each op now decodes its operands,
+    computes in `f32`, and rounds its result to the nearest value of the small type.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::bufferization::BufferizationDialect",
+                           "mlir::linalg::LinalgDialect", "mlir::tensor::TensorDialect"];
+}
+
 def BufferizeDeclarations : Pass<"passlens-bufferize-declarations", "mlir::ModuleOp"> {
   let summary = "Pass memrefs, not tensors, to functions that have no body";
   let description = [{
@@ -116,7 +135,8 @@ def Canonicalize : Pass<"passlens-canonicalize"> {
     Upstream's `canonicalize` gives a loop's tensor the static shape that it has at the start, even
     if the loop makes it grow. It also reads the tensor behind a `bufferization.to_buffer`, even
     after a store to the buffer. This pass does neither, and carries attributes such as
-    `stream.affinity` over to the ops that it makes.
+    `stream.affinity` over to the ops that it makes. It also gives elementwise ops on unranked tensors
+    the rank that an operand had before a cast.
   }];
 }
 

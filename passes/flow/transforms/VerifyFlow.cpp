@@ -1,4 +1,5 @@
 #include "passes/check/Check.h"
+#include "passes/flow/PackedBits.h"
 #include "passes/flow/transforms/Passes.h"
 #include "passes/util/Rewriting.h"
 #include "passes/util/Storage.h"
@@ -58,6 +59,8 @@ LogicalResult verifyOp(Operation *op, bool isOnHost) {
   if (dialect == "tosa")
     return op->emitOpError("cannot be compiled, as MLIR has no lowering for it with these types; "
                            "write it with other TOSA ops or in linalg");
+  if (auto bitcast = dyn_cast<TensorBitcastOp>(op); bitcast && movesBits(bitcast))
+    return op->emitOpError("packs or unpacks elements; run passlens-decompose first");
   if (isOnHost && failed(verifyTypes(op)))
     return failure();
   if (isOnHost && util::touchesTensors(op) && !carriesTensorsOnHost(op))

@@ -119,7 +119,7 @@ private:
     if (failed(checkAllStorable(op->getLoc(), op->getResultTypes())))
       return failure();
     if (isa<func::CallIndirectOp>(op))
-      return op->emitOpError("cannot pass tensors; choose among direct calls with scf.if");
+      return op->emitOpError("cannot pass tensors; run passlens-resolve-indirect-calls first");
     b.startOp(op);
     if (convertTerminator(op))
       return success();

@@ -97,3 +97,13 @@ func.func @scalars() {
   check.expect_eq_const(%0, dense<[-2.75, -2.25, -1.75]> : tensor<3xf64>) : tensor<3xf64>
   return
 }
+
+func.func @rank_forgotten_for_a_while() {
+  %x = util.unfoldable_constant dense<[1.0, -2.0]> : tensor<2xf32>
+  %any = tensor.cast %x : tensor<2xf32> to tensor<*xf32>
+  %magnitude = math.absf %any : tensor<*xf32>
+  %same = arith.cmpf oeq, %any, %magnitude : tensor<*xf32>
+  %0 = tensor.cast %same : tensor<*xi1> to tensor<2xi1>
+  check.expect_eq_const(%0, dense<[true, false]> : tensor<2xi1>) : tensor<2xi1>
+  return
+}
