@@ -1,5 +1,7 @@
 #include "passes/rt/Passes.h"
 
+#include "passes/rt/host/HostVectors.h"
+
 #include "mlir/Conversion/VectorToSCF/VectorToSCF.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Dialect/MemRef/Transforms/Transforms.h"
@@ -43,10 +45,44 @@ struct InlineAllocaScope : OpRewritePattern<memref::AllocaScopeOp> {
   }
 };
 
+/// LLVM has no atomic product.
+LogicalResult expandAtomicProduct(memref::AtomicRMWOp op, PatternRewriter &rewriter) {
+  if (!llvm::is_contained({arith::AtomicRMWKind::mulf, arith::AtomicRMWKind::muli}, op.getKind()))
+    return failure();
+  Location loc = op.getLoc();
+  Value old = memref::LoadOp::create(rewriter, loc, op.getMemref(), op.getIndices());
+  Value updated = arith::getReductionOp(op.getKind(), rewriter, loc, old, op.getValue());
+  memref::StoreOp::create(rewriter, loc, updated, op.getMemref(), op.getIndices());
+  rewriter.replaceOp(op, old);
+  return success();
+}
+
+/// Upstream would compare and exchange, which LLVM does only for integers.
+LogicalResult inlineAtomicUpdate(memref::GenericAtomicRMWOp op, PatternRewriter &rewriter) {
+  Location loc = op.getLoc();
+  Operation *end = op.getBody()->getTerminator();
+  Value old = memref::LoadOp::create(rewriter, loc, op.getMemref(), op.getIndices());
+  rewriter.inlineBlockBefore(op.getBody(), op, old);
+  memref::StoreOp::create(rewriter, loc, end->getOperand(0), op.getMemref(), op.getIndices());
+  rewriter.replaceOp(op, old);
+  rewriter.eraseOp(end);
+  return success();
+}
+
+bool hasScalableVectors(Operation *op) {
+  return isa<vector::VectorScaleOp>(op) || llvm::any_of(op->getResultTypes(), [](Type type) {
+           auto vector = dyn_cast<VectorType>(type);
+           return vector && vector.isScalable();
+         });
+}
+
 struct ExpandHostOpsPass : impl::ExpandHostOpsPassBase<ExpandHostOpsPass> {
   LogicalResult initialize(MLIRContext *context) override {
     RewritePatternSet set(context);
     set.add<LinalgToLoops, InlineAllocaScope>(context);
+    // Host code has one thread, so an update is atomic however it is written.
+    set.add(expandAtomicProduct).add(inlineAtomicUpdate);
+    populateVectorRowPatterns(set);
     vector::populateVectorMaskLoweringPatternsForSideEffectingOps(set);
     vector::populateVectorMultiReductionLoweringPatterns(
         set, vector::VectorMultiReductionLowering::InnerParallel);
@@ -62,6 +98,13 @@ struct ExpandHostOpsPass : impl::ExpandHostOpsPassBase<ExpandHostOpsPass> {
   }
 
   void runOnOperation() override {
+    WalkResult checked = getOperation().walk([](Operation *op) -> WalkResult {
+      if (hasScalableVectors(op))
+        return op->emitOpError("needs scalable vectors, which x86-64 lacks; give them fixed sizes");
+      return success();
+    });
+    if (checked.wasInterrupted())
+      return signalPassFailure();
     auto config = GreedyRewriteConfig().setScope(&getOperation().getBody());
     // The driver misses ops that a pattern builds inside a new region, so look again.
     for (bool changed = true; changed;)
