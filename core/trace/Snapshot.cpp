@@ -37,8 +37,14 @@ llvm::Error Snapshot::append(const Unit &unit, Literals literals, std::string &t
   size_t start = to.size();
   if (llvm::Error error = store->read(unit.text, to))
     return error;
+  uint64_t total = to.size() - start;
+  for (const Literal &literal : unit.literals)
+    total = llvm::SaturatingAdd(total, literal.size);
+  // The limits on a step go by the stated sizes, so they must be true.
+  if (total != unit.byteCount)
+    return inconsistent();
   if (unit.literals.empty())
-    return to.size() - start == unit.byteCount ? llvm::Error::success() : inconsistent();
+    return llvm::Error::success();
 
   std::string stored = to.substr(start);
   to.resize(start);
@@ -48,10 +54,15 @@ llvm::Error Snapshot::append(const Unit &unit, Literals literals, std::string &t
       return inconsistent();
     to.append(stored, copied, literal.offset - copied);
     copied = literal.offset;
-    if (literals == Literals::Folded)
+    if (literals == Literals::Folded) {
       to += fold(literal);
-    else if (llvm::Error error = store->read(literal.blob, to))
+      continue;
+    }
+    size_t before = to.size();
+    if (llvm::Error error = store->read(literal.blob, to))
       return error;
+    if (to.size() - before != literal.size)
+      return inconsistent();
   }
   to.append(stored, copied);
   return llvm::Error::success();

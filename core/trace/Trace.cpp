@@ -64,6 +64,25 @@ Trace::Trace(TraceInfo info, std::shared_ptr<const BlobStore> store) : store(std
   current.info = std::make_shared<TraceInfo>(std::move(info));
 }
 
+/// A small file can name one unit or constant any number of times.
+constexpr uint64_t mostTextBytes = uint64_t{4} << 30, mostBytes = uint64_t{32} << 30;
+
+static bool withinLimits(llvm::ArrayRef<Snapshot::UnitPtr> parts) {
+  uint64_t all = 0, text = 0;
+  for (const Snapshot::UnitPtr &unit : parts) {
+    uint64_t own = unit->byteCount;
+    for (const Literal &literal : unit->literals)
+      own -= std::min(own, literal.size);
+    all = llvm::SaturatingAdd(all, unit->byteCount);
+    // Stated lines and folded constants take memory too, whatever size a unit claims.
+    text = llvm::SaturatingAdd(
+        text, std::max<uint64_t>({own, unit->lineCount, unit->literals.size() * sizeof(Literal)}));
+    if (text > mostTextBytes || all > mostBytes)
+      return false;
+  }
+  return true;
+}
+
 llvm::Error Trace::append(StepEvent event) {
   for (Unit &unit : event.newUnits)
     units.push_back(std::make_shared<Unit>(std::move(unit)));
@@ -74,6 +93,9 @@ llvm::Error Trace::append(StepEvent event) {
       return makeError("step {0} refers to text that is missing", current.steps.size());
     parts.push_back(units[number]);
   }
+  if (!withinLimits(parts))
+    return makeError("step {0} is over the limit of {1} GiB of text, or {2} GiB with its constants",
+                     current.steps.size(), mostTextBytes >> 30, mostBytes >> 30);
 
   auto step = std::make_shared<Step>(Step{std::move(event.info), current.steps.size()});
   std::shared_ptr<const Snapshot> previous = last;

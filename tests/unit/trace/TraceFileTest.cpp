@@ -104,6 +104,31 @@ TEST_F(TraceFileTest, AStepCostsOnlyWhatItChanges) {
     ASSERT_TRUE(must(trace->steps.at(step)->text(Literals::Full)) == texts[step]) << step;
 }
 
+TEST_F(TraceFileTest, ASmallFileCannotStandForEndlessText) {
+  auto reopened = [&](size_t repeats, auto tamper) {
+    auto file = must(TraceFile::create({.plan = {{.name = "input"}}}));
+    EventBuilder builder;
+    std::string text = std::string(1 << 20, 'a') + " \"0x" + std::string(4096, '0') + "\"\n";
+    Unit unit = scanText(text, {}, builder).store(UnitKind::Op, builder);
+    tamper(unit);
+    StepEvent event;
+    event.units.assign(repeats, builder.addUnit(std::move(unit)));
+    builder.moveNewsTo(event);
+    must(file->append(event));
+    must(file->saveAs(folder.file("t.lens"), {}));
+    return open(folder.file("t.lens"));
+  };
+  auto honest = [](Unit &) {};
+  EXPECT_EQ(reopened(2, honest).error, "");
+  EXPECT_THAT(reopened(5000, honest).error, testing::HasSubstr("over the limit of 4 GiB"));
+
+  auto understate = [](Unit &unit) {
+    unit.byteCount -= std::exchange(unit.literals.at(0).size, 0);
+  };
+  auto text = reopened(2, understate).trace->steps.at(0)->text(Literals::Full);
+  EXPECT_THAT(llvm::toString(text.takeError()), testing::HasSubstr("damaged"));
+}
+
 TEST(Export, APassNameCannotLeaveTheFolder) {
   Step step;
   step.index = 7;
