@@ -9,7 +9,7 @@ passlens_add_pch(passlens_mlir_pch Precompiled.h passlens_mlir)
 
 # Each folder adds its sources. Dialects use one another's types, so they are one library.
 add_library(passlens_passes STATIC Registration.cpp)
-target_link_libraries(passlens_passes PUBLIC passlens_mlir)
+target_link_libraries(passlens_passes PUBLIC passlens_mlir $<LINK_ONLY:passlens_support>)
 passlens_use_pch(passlens_passes passlens_mlir_pch)
 
 foreach(folder util flow check input stream hal rt codegen pipeline recorder program)

@@ -1,23 +1,11 @@
 #include "app/cli/Arguments.h"
 
 #include "core/support/Errors.h"
+#include "core/support/FlagChecks.h"
 
 #include <CLI/CLI.hpp>
 
 namespace passlens {
-namespace {
-
-CLI::Validator notNegative() {
-  auto check = [](const std::string &text) -> std::string {
-    double number = 0;
-    return !llvm::StringRef(text).getAsDouble(number) && number >= 0
-               ? ""
-               : "'" + text + "' is not a number of 0 or more";
-  };
-  return {check, ""};
-}
-
-} // namespace
 
 Arguments::Arguments(const std::string &command, const std::string &summary)
     : parser(std::make_unique<CLI::App>(summary, command)) {

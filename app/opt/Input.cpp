@@ -12,8 +12,13 @@ llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readInput(llvm::StringRef pa
   llvm::StringRef bytes = (*buffer)->getBuffer();
   if (isMlirBytecode(bytes))
     return std::move(*buffer);
-  return llvm::MemoryBuffer::getMemBufferCopy(decodeText(bytes.str()),
-                                              (*buffer)->getBufferIdentifier());
+  std::string text = decodeText(bytes.str());
+  // Traces, archives and programs all have a zero byte this early.
+  if (llvm::StringRef(text).take_front(16).contains('\0'))
+    return makeError("'{0}' is neither MLIR text nor bytecode; if it is a trace or compressed, "
+                     "'passlens show FILE --step 0' prints its module",
+                     path);
+  return llvm::MemoryBuffer::getMemBufferCopy(text, (*buffer)->getBufferIdentifier());
 }
 
 } // namespace passlens

@@ -2,6 +2,7 @@
 
 #include "core/runtime/ReportTransport.h"
 #include "core/runtime/RunFlags.h"
+#include "core/support/DeviceFlags.h"
 #include "core/support/Errors.h"
 #include "core/support/Files.h"
 #include "core/support/Process.h"
@@ -57,17 +58,16 @@ llvm::Error errorOf(StringRef name, const ExitStatus &status, StringRef said) {
 bool isOneWord(StringRef text) { return text.find_first_of("{}()[]\"' \t\n") == StringRef::npos; }
 
 Expected<std::string> pipelineFlag(const BuildOptions &options) {
+  if (llvm::Error error = parseDeviceFlags(options.devices).takeError())
+    return error;
   if (!options.pipeline.empty() && !options.targetCpu.empty())
     return makeError("--target-cpu is for the built-in pipeline; in yours, put "
                      "passlens-hal-set-target-cpu{{cpu=NAME} before code is generated");
   if (!options.pipeline.empty())
     return "--pipeline=" + options.pipeline;
   std::vector<std::string> devices;
-  for (const std::string &device : options.devices) {
-    if (device.empty() || !isOneWord(device))
-      return makeError("'{0}' is not a device; write [NAME=]KIND[,KIND...], as in cpu", device);
+  for (const std::string &device : options.devices)
     devices.push_back("{" + device + "}");
-  }
   if (!isOneWord(options.targetCpu))
     return makeError("'{0}' is not a CPU; write a name such as x86-64-v3", options.targetCpu);
   std::vector<std::string> settings;

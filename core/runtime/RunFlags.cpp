@@ -1,5 +1,7 @@
 #include "core/runtime/RunFlags.h"
 
+#include "core/support/FlagChecks.h"
+
 #include "llvm/Support/FormatVariadic.h"
 
 #include <CLI/CLI.hpp>
@@ -40,12 +42,11 @@ void addRunFlags(CLI::App &command, RunOptions &options) {
                   "What the next result should be, spelled as an input"),
       command.add_flag("--benchmark", options.benchmark,
                        "Call the function for a second more, and give the median time")};
-  CLI::Range tolerance(0.0, std::numeric_limits<double>::max(), "");
   command.add_option("--atol", options.atol, "The absolute tolerance of --expected")
-      ->check(tolerance.description(""))
+      ->check(notNegative())
       ->capture_default_str();
   command.add_option("--rtol", options.rtol, "The relative tolerance of --expected")
-      ->check(tolerance.description(""))
+      ->check(notNegative())
       ->capture_default_str();
   CLI::Option *tests =
       command.add_flag("--tests", options.tests, "Run every public function without arguments");

@@ -5,6 +5,7 @@
 #include "core/sources/Reproducer.h"
 #include "core/sources/Source.h"
 #include "core/sources/Worker.h"
+#include "core/support/DeviceFlags.h"
 #include "core/support/Errors.h"
 #include "core/support/Files.h"
 
@@ -200,6 +201,8 @@ private:
 
   /// Runs one worker. True if it came to the end, false if it was interrupted.
   llvm::Expected<bool> record(ModuleSource &module, const std::stop_token &stop) {
+    if (llvm::Error error = parseDeviceFlags(options.devices).takeError())
+      return error;
     SourceOptions job = options;
     job.pipeline = module.pipeline ? module.pipeline : options.pipeline;
     auto started = Worker::start(module, job);

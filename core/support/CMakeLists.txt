@@ -1,1 +1,1 @@
-passlens_add_library(support SOURCES Errors.cpp Files.cpp Process.cpp Text.cpp)
+passlens_add_library(support SOURCES DeviceFlags.cpp Errors.cpp Files.cpp Process.cpp Text.cpp)

@@ -1,3 +1,4 @@
+#include "core/support/DeviceFlags.h"
 #include "passes/hal/DeviceGlobals.h"
 #include "passes/hal/Passes.h"
 
@@ -20,40 +21,16 @@ struct Request {
   TypedAttr device;
 };
 
-/// The run-time ids that `kind` stands for, best first.
-SmallVector<StringRef> idsOfKind(StringRef kind) {
-  if (kind == "cpu")
-    return {kLocalDeviceId};
-  if (kind == "gpu")
-    return {"cuda", "vulkan"};
-  if (kind == "cuda" || kind == "vulkan")
-    return {kind};
-  return {};
-}
-
-FailureOr<Request> parseRequest(ModuleOp module, StringRef text) {
-  auto fail = [&] { return emitError(module.getLoc()) << "--device '" << text << "': "; };
-  StringRef name, kinds = text;
-  if (text.contains('=')) {
-    std::tie(name, kinds) = text.split('=');
-    auto isAllowed = [](char c) { return llvm::isAlnum(c) || StringRef("_$.-").contains(c); };
-    if (name.empty() || !llvm::all_of(name, isAllowed))
-      return fail() << "a name consists of letters, digits and _$.-";
-  }
-  Builder builder(module.getContext());
+Request requestFor(MLIRContext *context, const DeviceFlag &flag) {
+  Builder builder(context);
   llvm::SetVector<Attribute> choices;
-  for (StringRef kind : llvm::split(kinds, ',')) {
-    SmallVector<StringRef> ids = idsOfKind(kind);
-    if (ids.empty())
-      return fail() << "unknown kind '" << kind << "'; use cpu, vulkan, cuda or gpu";
-    for (StringRef id : ids)
-      choices.insert(DeviceAliasAttr::get(builder.getContext(), builder.getStringAttr(id),
-                                          std::nullopt, builder.getDictionaryAttr({})));
+  for (StringRef kind : flag.kinds) {
+    StringAttr id = builder.getStringAttr(kind == "cpu" ? StringRef(kLocalDeviceId) : kind);
+    choices.insert(DeviceAliasAttr::get(context, id, std::nullopt, builder.getDictionaryAttr({})));
   }
   if (choices.size() == 1)
-    return Request{name.str(), cast<TypedAttr>(choices.front())};
-  return Request{name.str(), DeviceSelectAttr::get(builder.getContext(),
-                                                   builder.getArrayAttr(choices.getArrayRef()))};
+    return {flag.name, cast<TypedAttr>(choices.front())};
+  return {flag.name, DeviceSelectAttr::get(context, builder.getArrayAttr(choices.getArrayRef()))};
 }
 
 /// Declares the devices of a module that has none.
@@ -124,18 +101,20 @@ struct AssignDevicesPass : impl::AssignDevicesPassBase<AssignDevicesPass> {
     bool listsNone = !list || (isa<ArrayAttr, DictionaryAttr>(list) && namedTargets(list).empty());
     bool declaresNone = listsNone && globals.empty();
 
-    SmallVector<StringRef> texts;
+    std::vector<std::string> texts;
     if (!devices.empty())
-      StringRef(devices).split(texts, ';');
+      for (StringRef text : llvm::split(devices, ';'))
+        texts.push_back(text.str());
     else if (declaresNone)
-      texts.push_back("cpu");
-    SmallVector<Request> requests;
-    for (StringRef text : texts) {
-      FailureOr<Request> request = parseRequest(module, text);
-      if (failed(request))
-        return signalPassFailure();
-      requests.push_back(*request);
+      texts.emplace_back("cpu");
+    llvm::Expected<std::vector<DeviceFlag>> flags = parseDeviceFlags(texts);
+    if (!flags) {
+      emitError(module.getLoc(), llvm::toString(flags.takeError()));
+      return signalPassFailure();
     }
+    SmallVector<Request> requests;
+    for (const DeviceFlag &flag : *flags)
+      requests.push_back(requestFor(&getContext(), flag));
     if (failed(declaresNone ? declare(module, requests) : retarget(module, globals, requests)))
       signalPassFailure();
   }
