@@ -128,6 +128,7 @@ struct DecomposePass : impl::DecomposeBase<DecomposePass> {
     populateIndexingDecompositions(patterns);
     populateLoopDecompositions(patterns);
     vector::populateVectorMaskLoweringPatternsForSideEffectingOps(patterns);
+    populateRoundingDecompositions(patterns);
     populateRelayoutDecompositions(patterns);
     linalg::populateDecomposeWinogradOpsPatterns(patterns);
     if (failed(util::rewriteGreedily(getOperation(), std::move(patterns))))

@@ -16,6 +16,9 @@ void populateRelayoutDecompositions(mlir::RewritePatternSet &patterns);
 /// dispatched as usual.
 void populateLoopDecompositions(mlir::RewritePatternSet &patterns);
 
+/// arith.truncf with a rounding mode.
+void populateRoundingDecompositions(mlir::RewritePatternSet &patterns);
+
 /// Copies `body` with these `arguments`, and returns the value that it yields.
 mlir::Value evaluate(mlir::OpBuilder &builder, mlir::Block &body, mlir::ValueRange arguments);
 

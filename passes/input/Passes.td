@@ -30,7 +30,8 @@ def RecordSignatures : Pass<"passlens-record-signatures", "mlir::ModuleOp"> {
   let summary = "Remember the type of each public function";
   let description = [{
     Later phases turn tensors into buffers and extents. `abi.signature` keeps the type that callers
-    see, so that the runtime can check inputs and describe results.
+    see, so that the runtime can check inputs and describe results. A helper that takes an unranked
+    tensor becomes private, since only the module's own calls can give it a rank.
   }];
 }
 
@@ -50,6 +51,14 @@ def ResolveTosaShapes : Pass<"passlens-tosa-resolve-shapes"> {
     that varies becomes a tensor op.
   }];
   let dependentDialects = ["mlir::arith::ArithDialect", "mlir::tensor::TensorDialect"];
+}
+
+def RankResults : Pass<"passlens-rank-results", "mlir::ModuleOp"> {
+  let summary = "Give a function's unranked results the rank that they turn out to have";
+  let description = [{
+    Importers often leave result types to shape inference, which ends in a cast to `tensor<*xT>`.
+  }];
+  let dependentDialects = ["mlir::tensor::TensorDialect"];
 }
 
 def LowerTosa : Pass<"passlens-tosa-lower", "mlir::ModuleOp"> {
@@ -120,7 +129,7 @@ def Decompose : Pass<"passlens-decompose"> {
   let description = [{
     Covers softmax, pack, unpack, the Winograd transforms, pad, generate, splat, gather, scatter,
     concatenation along an inner dimension, parallel loops and masks on tensors, and
-    bufferization's hints.
+    bufferization's hints. It also spells out the rounding modes of `arith.truncf`.
   }];
   let dependentDialects = ["mlir::affine::AffineDialect", "mlir::arith::ArithDialect",
                            "mlir::bufferization::BufferizationDialect",

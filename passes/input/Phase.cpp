@@ -14,6 +14,7 @@ PassList inputPhase() {
           "any(passlens-tosa-make-signless)",
           "any(passlens-tosa-resolve-shapes)",
           "func.func(tosa-infer-shapes)",
+          "passlens-rank-results",
           "passlens-tosa-lower",
           "passlens-import-globals",
           "lower-affine",

@@ -11,6 +11,10 @@ namespace {
 
 struct RecordSignaturesPass : impl::RecordSignaturesBase<RecordSignaturesPass> {
   void runOnOperation() override {
+    for (auto function : getOperation().getOps<func::FuncOp>())
+      if (llvm::any_of(function.getArgumentTypes(), llvm::IsaPred<UnrankedTensorType>) &&
+          !function.symbolKnownUseEmpty(getOperation()))
+        function.setPrivate();
     for (auto function : getOperation().getOps<FunctionOpInterface>())
       if (!isa<util::InitializerOp>(function) && function.isPublic() && !function.isExternal() &&
           !function->hasAttr("abi.signature"))

@@ -42,7 +42,8 @@ std::string partText(const TensorView &tensor, size_t index, unsigned part) {
   double number = tensor.number(index, part);
   if (std::isnan(number))
     return "nan";
-  if (element.bits == 32)
+  // One digit may tell the smallest formats' values apart, yet be far from any of them.
+  if (element.bits == 32 || element.bits <= 8)
     return toChars(static_cast<float>(number));
   if (element.bits > 32 || std::isinf(number))
     return toChars(number);

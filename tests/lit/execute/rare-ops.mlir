@@ -46,3 +46,21 @@ func.func @kernel_that_shifts_in_place() {
   check.expect_eq_const(%0, dense<[[1, 1, 2], [4, 4, 5]]> : tensor<2x3xi32>) : tensor<2x3xi32>
   return
 }
+
+// Here an f16 is a multiple of 2, and the largest is 65504.
+func.func @rounding_modes() {
+  %x = util.unfoldable_constant dense<[2049.0, -2049.0, 2051.5, 2050.0, 1.0e5]> : tensor<5xf32>
+  %down = arith.truncf %x downward : tensor<5xf32> to tensor<5xf16>
+  check.expect_eq_const(%down, dense<[2048.0, -2050.0, 2050.0, 2050.0, 65504.0]> : tensor<5xf16>)
+      : tensor<5xf16>
+  %up = arith.truncf %x upward : tensor<5xf32> to tensor<5xf16>
+  check.expect_eq_const(%up, dense<[2050.0, -2048.0, 2052.0, 2050.0, 0x7C00]> : tensor<5xf16>)
+      : tensor<5xf16>
+  %in = arith.truncf %x toward_zero : tensor<5xf32> to tensor<5xf16>
+  check.expect_eq_const(%in, dense<[2048.0, -2048.0, 2050.0, 2050.0, 65504.0]> : tensor<5xf16>)
+      : tensor<5xf16>
+  %away = arith.truncf %x to_nearest_away : tensor<5xf32> to tensor<5xf16>
+  check.expect_eq_const(%away, dense<[2050.0, -2050.0, 2052.0, 2050.0, 0x7C00]> : tensor<5xf16>)
+      : tensor<5xf16>
+  return
+}
