@@ -11,10 +11,12 @@ passlens_add_library(views
     panels/DevicesView.cpp panels/DiagnosticsView.cpp panels/DiffView.cpp panels/GraphView.cpp
     panels/IrView.cpp panels/OutputView.cpp panels/PassView.cpp panels/ResultTable.cpp
     panels/RunView.cpp panels/SymbolList.cpp
+    model/Expansion.cpp model/OtherRun.cpp
+    panels/CompareView.cpp panels/PickList.cpp panels/RewritesView.cpp
     shell/Bars.cpp shell/CompilerDialog.cpp shell/Dialog.cpp shell/FileDialog.cpp shell/Palette.cpp
     shell/TimelineView.cpp shell/Welcome.cpp shell/WorkspaceView.cpp
     ui/Draw.cpp ui/Focus.cpp ui/Fonts.cpp ui/Frame.cpp ui/ImGuiVersion.cpp ui/Overlays.cpp
     ui/Scroll.cpp ui/TextField.cpp ui/Theme.cpp ui/Widgets.cpp
   LINKS passlens_devices passlens_diff passlens_graph passlens_runtime passlens_sources
-        PkgConfig::VIEWS_UI)
+        passlens_runs PkgConfig::VIEWS_UI)
 target_include_directories(passlens_views SYSTEM PUBLIC ${IMGUI_BACKENDS})

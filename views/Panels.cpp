@@ -1,5 +1,6 @@
 #include "views/Panels.h"
 
+#include "views/panels/CompareView.h"
 #include "views/panels/DevicesView.h"
 #include "views/panels/DiagnosticsView.h"
 #include "views/panels/DiffView.h"
@@ -7,6 +8,7 @@
 #include "views/panels/IrView.h"
 #include "views/panels/OutputView.h"
 #include "views/panels/PassView.h"
+#include "views/panels/RewritesView.h"
 #include "views/panels/RunView.h"
 
 namespace passlens::views {
@@ -20,6 +22,8 @@ std::unique_ptr<PanelView> create() {
 constexpr auto kPanels = std::to_array<PanelInfo>({
     {Command::ShowIr, Dock::Main, create<IrView>},
     {Command::ShowDiff, Dock::Main, create<DiffView>},
+    {Command::ShowRewrites, Dock::Main, create<RewritesView>},
+    {Command::ShowCompare, Dock::Main, create<CompareView>},
     {Command::ShowGraph, Dock::Main, create<GraphView>},
     {Command::ShowDevices, Dock::Main, create<DevicesView>},
     {Command::ShowRun, Dock::Main, create<RunView>},

@@ -34,6 +34,11 @@ bool await(const Loaded<T> &loaded, llvm::StringRef activity, ui::Rect area,
   return loaded.value != nullptr;
 }
 
+/// Cuts a tinted bar off the top of `area`.
+void drawBanner(ui::Rect &area, llvm::StringRef title, llvm::StringRef detail,
+                const char *name = "banner", ui::Icon mark = ui::Icon::Error,
+                ui::Role role = ui::Role::Error);
+
 ui::Role roleOf(Severity severity);
 ui::Icon iconOf(Severity severity);
 

@@ -1,11 +1,14 @@
 add_executable(passlens
   Arguments.cpp Main.cpp Reports.cpp SourceArguments.cpp
+  CompareCommand.cpp
   DevicesCommand.cpp
   DiffCommand.cpp
   ExportCommand.cpp
+  FindCommand.cpp
   GraphCommand.cpp
   ProgramCommands.cpp
   RecordCommand.cpp
+  RewritesCommand.cpp
   RunCommand.cpp
   ShowCommand.cpp
   StepsCommand.cpp

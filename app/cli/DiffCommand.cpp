@@ -116,10 +116,6 @@ class DiffCommand : public Command {
     return llvm::Error::success();
   }
 
-  static bool wantsColour() {
-    return llvm::outs().has_colors() && llvm::StringRef(std::getenv("NO_COLOR")).empty();
-  }
-
   SourceArguments source;
   std::optional<std::string> other, step, from, symbol;
   diff::MatchOptions matching;

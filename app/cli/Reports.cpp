@@ -56,6 +56,10 @@ void printNotes(StepRange steps, llvm::raw_ostream &out) {
   }
 }
 
+bool wantsColour() {
+  return llvm::outs().has_colors() && llvm::StringRef(std::getenv("NO_COLOR")).empty();
+}
+
 void printJson(const nlohmann::json &json) { llvm::outs() << dumpJson(json, 2) << '\n'; }
 
 } // namespace passlens

@@ -14,10 +14,11 @@ std::string nameStep(const Step &step);
 /// one.
 void printMessages(const Step &step, llvm::raw_ostream &out);
 
-/// To standard output.
 /// What the source leaves unknown. A note that several steps share is printed once.
 void printNotes(StepRange steps, llvm::raw_ostream &out);
 
+/// These two are about standard output.
+bool wantsColour();
 void printJson(const nlohmann::json &json);
 
 } // namespace passlens

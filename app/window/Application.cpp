@@ -18,6 +18,8 @@ Application::Application(WindowOptions given, std::function<void()> wake)
       suggestions{findSamples(), loadRecentFiles()} {
   if (options.source || !options.stepping.command.empty())
     on(OpenFile{options.source.value_or(""), options.stepping.command});
+  if (opening && options.other)
+    opening->compareWith(*options.other, this->wake);
 }
 
 void Application::update() {
@@ -208,6 +210,17 @@ void Application::on(Command command) {
     return openPalette({Palette::kLine});
   case Command::Find:
     return openPalette({Palette::kText});
+  case Command::FindInSteps:
+    workspace->session->runToEnd();
+    workspace->update();
+    return openPalette(Palette::kAllSteps + workspace->model.lastPattern);
+  case Command::CompareWith:
+    return chooseFile("Compare with a trace, a log or a module", FileDialog::Purpose::OpenSource,
+                      "", [this](const std::string &path) {
+                        SourceOptions other = options.stepping;
+                        other.path = path;
+                        workspace->compareWith(other, wake);
+                      });
   default:
     break;
   }

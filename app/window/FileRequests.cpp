@@ -31,8 +31,11 @@ void Application::on(const OpenFile &request) {
   source.command = request.command;
   source.isWatched = true;
   retire(std::exchange(opening, std::make_unique<Workspace>(source, wake)));
-  if (workspace && workspace->model.path == source.name())
+  if (workspace && workspace->model.path == source.name()) {
     opening->inherit(*workspace);
+    if (const OtherRun *other = workspace->model.otherRun.get(); other && other->source.path != "-")
+      opening->compareWith(other->source, wake);
+  }
 }
 
 void Application::finishOpening() {

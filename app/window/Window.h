@@ -15,6 +15,8 @@ struct WindowOptions {
   std::optional<std::string> source;
   /// `--pipeline` and the other flags, which apply to every module opened in this window.
   SourceOptions stepping;
+  /// A run to compare `source` with.
+  std::optional<SourceOptions> other;
 };
 
 /// Shows the window until the user closes it. Fails only if no window can be opened: the error

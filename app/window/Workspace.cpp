@@ -26,6 +26,13 @@ void Workspace::showHistory(std::string symbol) {
   update();
 }
 
+void Workspace::compareWith(SourceOptions other, const std::function<void()> &wake) {
+  other.command.clear();
+  model.otherRun = std::make_unique<views::OtherRun>(*session, other, wake);
+  session->runToEnd();
+  show(Command::ShowCompare);
+}
+
 void Workspace::narrowToHistory() {
   model.isFindingHistory = !model.historySymbol.empty();
   if (!model.isFindingHistory || model.session.state == SessionState::Running)
@@ -134,11 +141,13 @@ bool Workspace::enabled(Command command) const {
   case Command::StepBack:
   case Command::PreviousChangedStep:
   case Command::GoToInput:
+  case Command::ExpandStep:
     return selection.step > 0;
   case Command::RunProgram:
     return !model.run.busy() && model.historySymbol.empty();
   case Command::Cancel:
-    return model.run.busy() || model.isFindingHistory ||
+    return model.run.busy() || model.isFindingHistory || model.expansion.busy() ||
+           (model.otherRun && model.otherRun->busy()) ||
            model.session.state == SessionState::Running;
   case Command::Restart:
     return model.path != "-";
@@ -147,7 +156,8 @@ bool Workspace::enabled(Command command) const {
   case Command::NextChange:
   case Command::PreviousChange:
   case Command::UnfoldAll:
-    return step.changed && selection.shows(Command::ShowDiff);
+    return (step.changed && selection.shows(Command::ShowDiff)) ||
+           selection.shows(Command::ShowRewrites) || selection.shows(Command::ShowCompare);
   case Command::FitGraph:
   case Command::Magnify:
   case Command::Shrink:
@@ -182,6 +192,10 @@ bool Workspace::execute(Command command) {
   case Command::GoToInput:
     select(0);
     break;
+  case Command::ExpandStep:
+    model.expansion.ask(*session->view().trace, selection.step, source);
+    show(Command::ShowRewrites);
+    break;
   case Command::RunProgram:
     show(Command::ShowRun);
     runner.start();
@@ -193,6 +207,9 @@ bool Workspace::execute(Command command) {
   case Command::Cancel:
     session->cancel();
     runner.cancel();
+    model.expansion.cancel();
+    if (model.otherRun)
+      model.otherRun->cancel();
     if (model.isFindingHistory)
       model.historySymbol.clear();
     if (goal)

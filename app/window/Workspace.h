@@ -20,6 +20,8 @@ public:
   void goToLine(size_t step, uint32_t line);
   /// Shows the whole module again if `symbol` is empty.
   void showHistory(std::string symbol);
+  /// Runs both to their ends, and shows where they part.
+  void compareWith(SourceOptions other, const std::function<void()> &wake);
   /// The name of the file or of the compiler.
   std::string title() const;
   /// Keeps the panels and the inputs of the workspace that this one restarts.

@@ -36,6 +36,8 @@ std::optional<std::string> findReproducerPipeline(StringRef module) {
   return value.empty() ? std::nullopt : std::optional(unescape(value));
 }
 
+} // namespace
+
 StringRef findPassWithOutsideEffects(StringRef pipeline) {
   // The transform interpreter can apply any of the others.
   for (StringRef start : {"gpu-module-to-binary", "gpu-lower-to-", "sparsifier",
@@ -44,8 +46,6 @@ StringRef findPassWithOutsideEffects(StringRef pipeline) {
       return pipeline.substr(at).take_while([](char c) { return llvm::isAlnum(c) || c == '-'; });
   return {};
 }
-
-} // namespace
 
 void adoptReproducer(ModuleSource &module) {
   module.pipeline = module.isBytecode() ? std::nullopt : findReproducerPipeline(module.content);

@@ -5,6 +5,9 @@
 
 namespace passlens {
 
+/// The name of a pass in `pipeline` that can write a file or start a program, or nothing.
+llvm::StringRef findPassWithOutsideEffects(llvm::StringRef pipeline);
+
 /// Gives a reproducer its own pipeline. One that could write a file or start a program is only
 /// named in the note, since opening a file must do neither.
 void adoptReproducer(ModuleSource &module);

@@ -21,8 +21,9 @@ constexpr double giveUpSeconds = 0.2;
 
 } // namespace
 
-llvm::Expected<std::unique_ptr<Worker>> Worker::start(const ModuleSource &module,
-                                                      const SourceOptions &options) {
+llvm::Expected<std::unique_ptr<Worker>>
+Worker::start(const ModuleSource &module, const SourceOptions &options,
+              std::optional<std::vector<uint64_t>> moments) {
   auto program = findSiblingProgram("passlens-opt");
   if (!program)
     return program.takeError();
@@ -39,7 +40,7 @@ llvm::Expected<std::unique_ptr<Worker>> Worker::start(const ModuleSource &module
   std::unique_ptr<Worker> worker(
       new Worker(module, options.timeout, std::move(ours), std::move(*process)));
   worker->channel.send(Job{module.name, options.pipeline, options.devices, options.passPlugins,
-                           options.dialectPlugins});
+                           options.dialectPlugins, std::move(moments)});
   return worker;
 }
 
@@ -67,7 +68,8 @@ void Worker::requestStep() {
   channel.send(NextStep{});
 }
 
-std::optional<StepEvent> Worker::receiveStep(Interrupt interrupt) {
+std::optional<StepEvent> Worker::receiveStep(Interrupt interrupt,
+                                             llvm::function_ref<void(Message)> onInside) {
   std::vector<Diagnostic> diagnostics;
   std::optional<StepEvent> event;
   while (!event) {
@@ -78,6 +80,8 @@ std::optional<StepEvent> Worker::receiveStep(Interrupt interrupt) {
       diagnostics.push_back(std::move(*diagnostic));
     else if (auto *step = message ? std::get_if<StepEvent>(&*message) : nullptr)
       event = std::move(*step);
+    else if (message && onInside)
+      onInside(std::move(*message));
     else
       event = unfinishedStep(std::exchange(diagnostics, {}));
   }

@@ -13,16 +13,19 @@ public:
   /// Asked many times a second while waiting. True ends the wait, and the worker is of no more use.
   using Interrupt = llvm::function_ref<bool()>;
 
-  /// `module` must outlive the worker.
-  static llvm::Expected<std::unique_ptr<Worker>> start(const ModuleSource &module,
-                                                       const SourceOptions &options);
+  /// `module` must outlive the worker. `moments` are those of the Job.
+  static llvm::Expected<std::unique_ptr<Worker>>
+  start(const ModuleSource &module, const SourceOptions &options,
+        std::optional<std::vector<uint64_t>> moments = {});
 
   /// To be called first. Fails if the pipeline or a plugin is refused, or on an interrupt.
   llvm::Expected<std::vector<PassInfo>> receivePlan(Interrupt interrupt);
   /// Starts the next step, the first being step 0.
   void requestStep();
   /// Waits for the step. If the worker dies, that is a crashed step. Gives nothing on an interrupt.
-  std::optional<StepEvent> receiveStep(Interrupt interrupt);
+  /// `onInside` gets each Rewrite and MomentText.
+  std::optional<StepEvent> receiveStep(Interrupt interrupt,
+                                       llvm::function_ref<void(Message)> onInside = {});
 
 private:
   Worker(const ModuleSource &module, double timeout, Descriptor socket,

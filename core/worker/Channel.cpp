@@ -35,6 +35,8 @@ nlohmann::json describe(const Job &job) {
                       {"dialectPlugins", job.dialectPlugins}};
   if (job.pipeline)
     json["pipeline"] = *job.pipeline;
+  if (job.moments)
+    json["moments"] = *job.moments;
   return json;
 }
 
@@ -42,6 +44,8 @@ Job readJob(const nlohmann::json &json) {
   Job job{json.at("job").get<std::string>()};
   if (json.contains("pipeline"))
     job.pipeline = json["pipeline"].get<std::string>();
+  if (json.contains("moments"))
+    job.moments = json["moments"].get<std::vector<uint64_t>>();
   json.at("devices").get_to(job.devices);
   json.at("passPlugins").get_to(job.passPlugins);
   json.at("dialectPlugins").get_to(job.dialectPlugins);
@@ -52,13 +56,21 @@ nlohmann::json describe(const NextStep &) { return {{"next", true}}; }
 nlohmann::json describe(const Plan &plan) { return {{"plan", plan.steps}}; }
 nlohmann::json describe(const Refusal &refusal) { return {{"refusal", refusal.reason}}; }
 nlohmann::json describe(const Diagnostic &diagnostic) { return {{"diagnostic", diagnostic}}; }
+nlohmann::json describe(const Rewrite &rewrite) {
+  return {{"rewrite", std::tie(rewrite.pattern, rewrite.op, rewrite.symbol, rewrite.line,
+                               rewrite.from, rewrite.to)}};
+}
+nlohmann::json describe(const MomentText &text) {
+  return {{"moment", text.moment}, {"hasCustom", text.custom.has_value()}};
+}
 nlohmann::json describe(const StepEvent &event) {
   return {{"step", event.info}, {"blobs", event.newBlobs.size()}};
 }
 
 } // namespace
 
-// A message is one part in CBOR. A step is followed by parts for its manifest and each blob.
+// A message is one part in CBOR. A step is followed by parts for its manifest and each blob, and a
+// moment by its texts.
 void Channel::send(const Message &message) {
   std::string head;
   nlohmann::json::to_cbor(std::visit([](auto &body) { return describe(body); }, message), head);
@@ -68,6 +80,10 @@ void Channel::send(const Message &message) {
     sendPart(encodeManifest(*event));
     for (const std::string &blob : event->newBlobs)
       sendPart(blob);
+  } else if (const auto *text = std::get_if<MomentText>(&message)) {
+    sendPart(text->generic);
+    if (text->custom)
+      sendPart(*text->custom);
   }
 }
 
@@ -86,6 +102,18 @@ std::optional<Message> Channel::receive() try {
     return Refusal{head["refusal"].get<std::string>()};
   if (head.contains("diagnostic"))
     return head["diagnostic"].get<Diagnostic>();
+  if (head.contains("rewrite")) {
+    const nlohmann::json &fields = head["rewrite"];
+    return Rewrite{fields.at(0), fields.at(1), fields.at(2),
+                   fields.at(3), fields.at(4), fields.at(5)};
+  }
+  if (head.contains("moment")) {
+    MomentText text{head["moment"].get<uint64_t>()};
+    if (!receivePart(text.generic) ||
+        (head.at("hasCustom").get<bool>() && !receivePart(text.custom.emplace())))
+      return std::nullopt;
+    return text;
+  }
 
   StepEvent event{head.at("step").get<StepInfo>()};
   if (!receivePart(part) || !decodeManifest(part, event))

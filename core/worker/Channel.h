@@ -4,6 +4,7 @@
 // Refusal, and then with a StepEvent for each NextStep, the first of which is step 0.
 #pragma once
 
+#include "core/worker/Replay.h"
 #include "core/worker/StepEvent.h"
 
 #include <csignal>
@@ -26,6 +27,9 @@ struct Job {
   /// Without one, the built-in pipeline runs.
   std::optional<std::string> pipeline;
   std::vector<std::string> devices, passPlugins, dialectPlugins;
+  /// Set to look inside the passes. The worker then also sends each Rewrite or, if there are
+  /// moments, which rise, the MomentText of each; after the last of those it ends.
+  std::optional<std::vector<uint64_t>> moments;
 };
 
 struct NextStep {};
@@ -40,7 +44,8 @@ struct Refusal {
 };
 
 /// A Diagnostic is sent as it arises, so that it outlives a crash. Its step repeats it.
-using Message = std::variant<Job, NextStep, Plan, Refusal, Diagnostic, StepEvent>;
+using Message =
+    std::variant<Job, NextStep, Plan, Refusal, Diagnostic, StepEvent, Rewrite, MomentText>;
 
 /// Both ends block, and neither owns the socket.
 class Channel {

@@ -1,5 +1,6 @@
 # These visit every op after every pass, so unlike the passes they are optimized.
-set(optimized Identities.cpp LocationTags.cpp OpList.cpp Printout.cpp Recorder.cpp)
+set(optimized Identities.cpp LocationTags.cpp OpList.cpp Printout.cpp Recorder.cpp
+              RewriteWatcher.cpp)
 set_source_files_properties(${optimized} PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 
 # The objects of core, not its libraries: those link a second copy of LLVM's Support library.

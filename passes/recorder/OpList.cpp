@@ -35,6 +35,15 @@ uint64_t hashWiring(mlir::Operation *op) {
 
 } // namespace
 
+uint64_t hashTree(mlir::Operation *op) {
+  uint64_t hash = mix(hashShape(op), hashWiring(op));
+  for (mlir::Region &region : op->getRegions())
+    for (mlir::Block &block : region)
+      for (mlir::Operation &child : block)
+        hash = mix(hash, hashTree(&child));
+  return hash;
+}
+
 OpList::OpList(mlir::Operation *module) : starts{0} {
   add(module);
   starts.push_back(ops.size());

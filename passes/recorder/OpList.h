@@ -41,6 +41,9 @@ private:
   std::vector<size_t> starts;
 };
 
+/// The `shape` and `wiring` of an op and all that it holds, in one.
+uint64_t hashTree(mlir::Operation *op);
+
 /// Folds a word into a hash. It runs several times for every op at every step, hence no library.
 inline uint64_t mix(uint64_t hash, uint64_t word) {
   hash = (hash ^ word) * 0x9E3779B97F4A7C15;

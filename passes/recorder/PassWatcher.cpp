@@ -21,14 +21,6 @@ thread_local std::atomic<const char *> *ownSymbol = nullptr;
 /// Those of the passes that this thread is inside: a pass can run a pipeline of its own.
 thread_local std::vector<const char *> enclosingSymbols;
 
-/// Of the innermost op that has one, the top module aside. Null if there is none.
-const char *symbolAround(mlir::Operation *op) {
-  for (; op->getParentOp(); op = op->getParentOp())
-    if (auto name = op->getAttrOfType<mlir::StringAttr>(mlir::SymbolTable::getSymbolAttrName()))
-      return name.data();
-  return nullptr;
-}
-
 void printSymbol(const char *symbol) {
   if (symbol)
     for (llvm::StringRef part : {llvm::StringRef(stoppedInPrefix), {symbol}, {"\n"}})
@@ -44,6 +36,13 @@ void onGiveUp(int) {
 }
 
 } // namespace
+
+const char *symbolAround(mlir::Operation *op) {
+  for (; op->getParentOp(); op = op->getParentOp())
+    if (auto name = op->getAttrOfType<mlir::StringAttr>(mlir::SymbolTable::getSymbolAttrName()))
+      return name.data();
+  return nullptr;
+}
 
 void PassWatcher::installSignalHandlers(const char *program) {
   llvm::sys::AddSignalHandler(onCrash, nullptr);

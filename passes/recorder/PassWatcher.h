@@ -6,6 +6,9 @@
 
 namespace passlens::recorder {
 
+/// The symbol of the innermost op that has one, the top module aside. Null if there is none.
+const char *symbolAround(mlir::Operation *op);
+
 /// Knows which symbol each thread is running a pass on.
 class PassWatcher : public mlir::PassInstrumentation {
 public:

@@ -86,7 +86,10 @@ mlir::LogicalResult Stepper::run(PipelineStep &step, StepInfo &info) {
   static_cast<mlir::OpPassManager &>(manager) = std::move(step.passes);
   const auto &watcher = instrument<PassWatcher>(manager);
   const auto &tally = instrument<StatisticsTally>(manager);
-  context.enableMultithreading();
+  if (watchPass)
+    watchPass(*module);
+  else
+    context.enableMultithreading();
   mlir::LogicalResult result = manager.run(*module);
   context.disableMultithreading();
   info.failedOn = watcher.failedOn;

@@ -24,6 +24,9 @@ public:
   bool finished() const { return stopped; }
   StepEvent step();
 
+  /// If this is set, it is called before each pass, and passes run on one thread.
+  std::function<void(mlir::Operation *module)> watchPass;
+
 private:
   mlir::LogicalResult read();
   mlir::LogicalResult run(PipelineStep &step, StepInfo &info);

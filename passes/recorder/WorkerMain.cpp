@@ -4,6 +4,7 @@
 #include "core/support/Process.h"
 #include "core/worker/Channel.h"
 #include "passes/recorder/PassWatcher.h"
+#include "passes/recorder/RewriteWatcher.h"
 #include "passes/recorder/Stepper.h"
 
 #include "mlir/Tools/Plugins/DialectPlugin.h"
@@ -65,6 +66,9 @@ llvm::Error serve(const Job &job, mlir::DialectRegistry &registry, Channel &chan
 
   Stepper stepper(registry, std::move(*input), std::move(*pipeline),
                   [&](const Diagnostic &diagnostic) { channel.send(diagnostic); });
+  RewriteWatcher watcher(job, channel);
+  if (job.moments)
+    stepper.watchPass = [&](mlir::Operation *module) { watcher.watch(module); };
   channel.send(Plan{stepper.plan()});
   while (!stepper.finished() && expect<NextStep>(channel)) {
     Message event = stepper.step();

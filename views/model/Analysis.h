@@ -69,6 +69,15 @@ public:
     return other.working ? waiting() : Loaded<T>{.error = other.error};
   }
 
+  bool busy() {
+    queue.deliver();
+    return queue.busy();
+  }
+  void cancel() {
+    queue.cancel();
+    requested.reset();
+  }
+
 private:
   using Clock = std::chrono::steady_clock;
   static constexpr std::chrono::milliseconds kStaleFor{250};

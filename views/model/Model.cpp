@@ -3,12 +3,6 @@
 namespace passlens::views {
 namespace {
 
-/// Without the constants, which the analyses never read.
-uint64_t foldedBytes(const Step &step) {
-  constexpr uint64_t kTypicalLineBytes = 100;
-  return step.lineCount * kTypicalLineBytes;
-}
-
 template <typename T>
 std::string keyOf(const std::shared_ptr<T> &input) {
   return std::to_string(reinterpret_cast<uintptr_t>(input.get())) + " ";
@@ -68,6 +62,16 @@ Loaded<StepDevices> Model::devices(size_t step) const {
 Loaded<TextMatches> Model::matches(size_t step, const std::string &text) const {
   return derive(searches, step, text,
                 [text](const ir::Document &document) { return findText(document, text); });
+}
+
+Loaded<SearchResult> Model::matchesInSteps(const std::string &pattern) const {
+  lastPattern = pattern;
+  if (session.state == SessionState::Running)
+    return {.working = true};
+  return stepSearches.getStoppable(keyOf(session.trace) + pattern, 0,
+                                   [trace = session.trace, pattern](const std::stop_token &stop) {
+                                     return searchSteps(*trace, pattern, stop);
+                                   });
 }
 
 Loaded<std::vector<EntryPoint>> Model::entryPoints() const {

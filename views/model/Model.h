@@ -1,9 +1,12 @@
 // All that the views show of one open source.
 #pragma once
 
+#include "core/runs/Search.h"
 #include "core/sources/Session.h"
 #include "views/model/Analysis.h"
+#include "views/model/Expansion.h"
 #include "views/model/Explanations.h"
+#include "views/model/OtherRun.h"
 #include "views/model/Results.h"
 #include "views/model/RunState.h"
 
@@ -14,7 +17,7 @@ namespace passlens::views {
 class Model {
 public:
   Model(std::string path, std::function<void()> wake)
-      : path(std::move(path)), wake(std::move(wake)) {}
+      : path(std::move(path)), expansion(wake), wake(std::move(wake)) {}
 
   const std::string path;
   SessionView session;
@@ -22,6 +25,11 @@ public:
   /// If this is set, the steps hold only this symbol, or will once `isFindingHistory` is over.
   std::string historySymbol;
   bool isFindingHistory = false;
+  Expansion expansion;
+  /// Null until the user compares this run with another.
+  std::unique_ptr<OtherRun> otherRun;
+  /// The last that matchesInSteps() was asked for.
+  mutable std::string lastPattern;
 
   const std::vector<std::shared_ptr<const Step>> &steps() const { return session.trace->steps; }
   const std::vector<PassInfo> &plan() const { return session.trace->info->plan; }
@@ -45,6 +53,8 @@ public:
   Loaded<StepDevices> devices(size_t step) const;
   Loaded<std::vector<EntryPoint>> entryPoints() const;
   Loaded<TextMatches> matches(size_t step, const std::string &text) const;
+  /// Waits while passes run.
+  Loaded<SearchResult> matchesInSteps(const std::string &pattern) const;
   Loaded<Explanations> explanations() const { return manual.get("", 0, readExplanations); }
 
 private:
@@ -63,6 +73,7 @@ private:
   mutable Analysis<StepDevices> placements{wake};
   mutable Analysis<std::vector<EntryPoint>> functions{wake};
   mutable Analysis<TextMatches> searches{wake};
+  mutable Analysis<SearchResult> stepSearches{wake};
   mutable Analysis<Explanations> manual{wake};
 };
 

@@ -13,6 +13,12 @@
 
 namespace passlens::views {
 
+/// Without the constants, which the analyses never read.
+inline uint64_t foldedBytes(const Step &step) {
+  constexpr uint64_t kTypicalLineBytes = 100;
+  return step.lineCount * kTypicalLineBytes;
+}
+
 struct ParsedIr {
   ParsedIr(size_t step, ir::DocumentPtr document);
   /// With its huge constants folded.
@@ -29,6 +35,9 @@ private:
 llvm::Expected<ParsedIr> parseStep(const Step &step);
 
 struct StepDiff {
+  /// In `steps`, for a text that is not that of a step of the open source.
+  static constexpr size_t kNoStep = -1;
+
   StepDiff(size_t before, size_t after, diff::Diff diff);
   diff::MarkedLine shownLine(uint32_t row, diff::Side side) const;
 

@@ -3,6 +3,8 @@
 #include "views/Format.h"
 #include "views/States.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
+
 namespace passlens::views {
 
 using namespace ui;
@@ -47,16 +49,33 @@ void DiffView::draw(Rect area, const Context &context) {
     return EmptyState{Icon::Check, "Nothing changed", step.pass.label() + " left the IR as it was.",
                       Command::NextChangedStep}
         .draw(area, context);
-  Loaded<StepDiff> loaded = context.model.changes(step.index);
+  drawDiff(context.model.changes(step.index),
+           {Icon::Check, "Only names or layout changed",
+            "The text differs from the step before, but it holds the same operations.",
+            Command::NextChangedStep},
+           area, context);
+}
+
+void DiffView::drawBesideList(const Loaded<StepDiff> &loaded, std::array<std::string, 2> sideTitles,
+                              const char *ifEmpty, Rect area, const Context &context) {
+  Panel panel("diff", area);
+  titles = std::move(sideTitles);
+  auto commands = llvm::filter_to_vector(context.viewCommands, [](Command command) {
+    return command != Command::LineUp && command != Command::LineDown;
+  });
+  Context own = context;
+  own.viewCommands = commands;
+  drawDiff(loaded, {Icon::Check, ifEmpty}, area, own);
+}
+
+void DiffView::drawDiff(const Loaded<StepDiff> &loaded, const EmptyState &ifEmpty, Rect area,
+                        const Context &context) {
   if (!await(loaded, "Comparing…", area, context))
     return;
   if (loaded.value != shown || unified != context.preferences.unifiedDiff)
     switchDiff(loaded.value, context.preferences.unifiedDiff);
   if (shown->diff.empty())
-    return EmptyState{Icon::Check, "Only names or layout changed",
-                      "The text differs from the step before, but it holds the same operations.",
-                      Command::NextChangedStep}
-        .draw(area, context);
+    return ifEmpty.draw(area, context);
 
   handleCommands(context);
   drawSummary(headerBar(area), context);
@@ -75,8 +94,13 @@ void DiffView::handleCommands(const Context &context) {
     folds.unfoldAll();
     scroll.rows.place(folds.positionOf(top));
   }
-  if (std::optional<TextRange> range = column(activeSide).handleCommands(context))
-    context.request(CopyIr{shown->steps[indexOf(activeSide)], *range});
+  if (std::optional<TextRange> range = column(activeSide).handleCommands(context)) {
+    size_t step = shown->steps[indexOf(activeSide)];
+    context.request(
+        step == StepDiff::kNoStep
+            ? Request(CopyText{range->in(shown->diff.document(activeSide).text()).str()})
+            : CopyIr{step, *range});
+  }
 }
 
 void DiffView::switchDiff(std::shared_ptr<const StepDiff> next, bool unifiedNext) {
@@ -85,7 +109,8 @@ void DiffView::switchDiff(std::shared_ptr<const StepDiff> next, bool unifiedNext
   if (shown && scroll.rows.firstRow() > 0 && scroll.rows.firstRow() < folds.size())
     for (Side from : kSides)
       for (Side to : kSides)
-        if (shown->steps[indexOf(from)] == next->steps[indexOf(to)])
+        if (size_t step = next->steps[indexOf(to)];
+            step != StepDiff::kNoStep && step == shown->steps[indexOf(from)])
           row = next->diff.rowOf(to, lineNear(shown->diff, visibleRows().begin, from));
   shown = std::move(next);
   unified = unifiedNext;
@@ -131,7 +156,7 @@ void DiffView::drawTitles(Rect bar) const {
   bar.cutRight(em(1));
   for (Side side : kSides) {
     Rect title = columnIn(bar, side).inset(em(0.7f), 0);
-    textIn(title, side == Side::Before ? "Before" : "After", {Role::Weak, Font::SmallBold});
+    textIn(title, titles[indexOf(side)], {Role::Weak, Font::SmallBold});
     text(title, formatCount(shown->diff.document(side).lineCount(), "line"),
          {Role::Faint, Font::Small});
   }
@@ -266,7 +291,9 @@ void DiffView::drawCell(Rect row, uint32_t index, Side side, const Context &cont
   if (mousePressedIn(row) && side != activeSide)
     column(std::exchange(activeSide, side)).setCursor(std::nullopt);
   Panel panel(side == Side::Before ? "before" : "after", row);
-  Interaction number = interact({"line", cell.line}, column(side).gutter(row));
+  Interaction number;
+  if (shown->steps[indexOf(side)] != StepDiff::kNoStep)
+    number = interact({"line", cell.line}, column(side).gutter(row));
   if (number.hovered) {
     fill(column(side).gutter(row), Role::Hover);
     tooltip("Show this line in the IR");

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "views/Panels.h"
+#include "views/States.h"
 #include "views/code/CodeColumn.h"
 #include "views/code/FoldedRows.h"
 
@@ -10,8 +11,13 @@ namespace passlens::views {
 class DiffView : public PanelView {
 public:
   void draw(ui::Rect area, const Context &context) override;
+  /// For another panel, whose list takes the Up and Down keys. `ifEmpty` stands for an empty diff.
+  void drawBesideList(const Loaded<StepDiff> &loaded, std::array<std::string, 2> sideTitles,
+                      const char *ifEmpty, ui::Rect area, const Context &context);
 
 private:
+  void drawDiff(const Loaded<StepDiff> &loaded, const EmptyState &ifEmpty, ui::Rect area,
+                const Context &context);
   void switchDiff(std::shared_ptr<const StepDiff> next, bool unifiedNext);
   void handleCommands(const Context &context);
   void goToChange(bool forward);
@@ -32,6 +38,7 @@ private:
   CodeLine &code(uint32_t row, diff::Side side);
 
   std::shared_ptr<const StepDiff> shown;
+  std::array<std::string, 2> titles = {"Before", "After"};
   bool unified = false;
   FoldedRows folds;
   CodeScroll scroll;

@@ -87,20 +87,54 @@ void Palette::offerText(llvm::StringRef text, const Context &source) {
     footer += "; the first " + formatCount(items.size()) + " are listed";
 }
 
+void Palette::offerMatchingSteps(llvm::StringRef pattern, const Model &model) {
+  footer = "Type a regular expression to find in all steps";
+  if (pattern.empty())
+    return;
+  Loaded<SearchResult> found = model.matchesInSteps(pattern.str());
+  if (found.working)
+    answered.reset();
+  if (!found.ready()) {
+    footer = found.working ? "Searching…" : found.error;
+    return;
+  }
+  for (const MatchChange &change : found.value->changes) {
+    std::string what = change.appears() ? "Appears in " + formatCount(change.after, "line")
+                       : change.vanishes()
+                           ? "Vanishes"
+                           : formatCount(change.before) + " → " + formatCount(change.after, "line");
+    items.push_back(
+        {change.after > change.before ? Icon::Up : Icon::Down,
+         llvm::formatv("{0} at step {1}, {2}", what, change.step, model.pass(change.step).label()),
+         change.excerpt, "",
+         change.after > change.before ? Request(GoToLine{change.step, change.line})
+                                      : GoToStep{change.step}});
+  }
+  footer = "Searched " + formatCount(model.steps().size(), "step");
+  if (const MatchChange *first = found.value->firstAppearance()) {
+    const MatchChange *last = found.value->lastVanishing();
+    footer = llvm::formatv("First appears at step {0}; {1} at step {2}", first->step,
+                           last ? "last vanishes" : "still there",
+                           last ? last->step : model.steps().size() - 1);
+  }
+}
+
 void Palette::search(const DialogContext &context) {
   answered = query;
   items.clear();
   highlighted = 0;
   scroll.place(0);
-  footer = context.source
-               ? "Start with  #  for a pass,  @  for a symbol,  :  for a line, or  /  for text"
-               : "";
+  footer = context.source ? "Start with  #  for a pass,  @  for a symbol,  :  for a line,  /  for "
+                            "text, or  ?  to search all steps"
+                          : "";
   char mode = context.source && !query.empty() ? query.front() : ' ';
   llvm::StringRef rest = llvm::StringRef(query).substr(1), words = rest;
   if (mode == kLine)
     return offerLine(rest, *context.source);
   if (mode == kText)
     return offerText(rest, *context.source);
+  if (mode == kAllSteps)
+    return offerMatchingSteps(rest, context.source->model);
   if (mode == kSymbols || mode == kHistory) {
     offerSymbols(rest, *context.source, mode == kHistory);
   } else if (mode == kSteps) {

@@ -9,7 +9,8 @@ namespace passlens::views {
 class Palette : public Dialog {
 public:
   /// The first character of the query chooses what is searched, if it is one of these.
-  static constexpr char kSteps = '#', kSymbols = '@', kLine = ':', kText = '/', kHistory = '~';
+  static constexpr char kSteps = '#', kSymbols = '@', kLine = ':', kText = '/', kHistory = '~',
+                        kAllSteps = '?';
 
   Palette(std::string query, Suggestions suggestions)
       : query(std::move(query)), suggestions(std::move(suggestions)) {}
@@ -30,6 +31,7 @@ private:
   void offerSymbols(llvm::StringRef words, const Context &source, bool forHistory);
   void offerLine(llvm::StringRef number, const Context &source);
   void offerText(llvm::StringRef text, const Context &source);
+  void offerMatchingSteps(llvm::StringRef pattern, const Model &model);
   /// Returns the item that was clicked.
   std::optional<size_t> drawItems(ui::Rect area);
 

@@ -27,19 +27,6 @@ void drawStepTitle(Rect room, const Context &context) {
   text(room, number, {Role::Weak, Font::Body, Align::Right});
 }
 
-void drawBanner(Rect &area, llvm::StringRef title, llvm::StringRef detail,
-                const char *name = "banner", Icon mark = Icon::Error, Role role = Role::Error) {
-  Rect bar = area.cutTop(em(2.1f));
-  Panel panel(name, bar, Paint(role, 0.16f));
-  if (interact(name, bar).hovered)
-    tooltip(detail);
-  bar = bar.inset(em(0.7f), 0);
-  icon(bar.cutLeft(em(1)), mark, role);
-  bar.cutLeft(em(0.5f));
-  textIn(bar, title, {Role::Text, Font::Bold}, em(0.8f));
-  text(bar, detail);
-}
-
 } // namespace
 
 WorkspaceView::WorkspaceView() {

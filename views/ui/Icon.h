@@ -22,6 +22,7 @@ enum class Icon : uint16_t {
   Diff = 0xF0DB,
   Down = 0xF078,
   Error = 0xF057,
+  Exchange = 0xF0EC,
   Export = 0xF019,
   File = 0xF016,
   Fit = 0xF065,
