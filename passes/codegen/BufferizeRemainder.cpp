@@ -70,11 +70,21 @@ void carryInFixedBuffers(scf::ForOp loop) {
   for (auto [init, carried, yielded] : llvm::zip_equal(
            loop.getInitArgsMutable(), loop.getRegionIterArgs(), *loop.getYieldedValuesMutable())) {
     auto type = dyn_cast<MemRefType>(carried.getType());
-    if (!type || !type.hasStaticShape() || yielded.get() == carried)
+    if (!type || yielded.get() == carried)
       continue;
     auto dense = MemRefType::get(type.getShape(), type.getElementType());
-    Value fixed = memref::AllocOp::create(before, dense);
-    Value staged = memref::AllocOp::create(before, dense);
+    SmallVector<Value> extents;
+    for (int64_t axis : llvm::seq(type.getRank())) {
+      if (!type.isDynamicDim(axis))
+        continue;
+      extents.push_back(memref::DimOp::create(before, init.get(), axis));
+      Value next = memref::DimOp::create(atEnd, yielded.get(), axis);
+      cf::AssertOp::create(
+          atEnd, arith::CmpIOp::create(atEnd, arith::CmpIPredicate::eq, next, extents.back()),
+          "a loop in a GPU kernel cannot change the shape of its tensor; run it on the CPU");
+    }
+    Value fixed = memref::AllocOp::create(before, dense, extents);
+    Value staged = memref::AllocOp::create(before, dense, extents);
     memref::CopyOp::create(before, init.get(), fixed);
     memref::CopyOp::create(atEnd, yielded.get(), staged);
     lastStage.emplace_back(staged, fixed);
@@ -87,6 +97,7 @@ void carryInFixedBuffers(scf::ForOp loop) {
 
 struct BufferizeRemainderPass : impl::BufferizeRemainderBase<BufferizeRemainderPass> {
   void getDependentDialects(DialectRegistry &registry) const override {
+    registry.insert<cf::ControlFlowDialect>();
     for (StringRef pipeline : {kBufferize, kDeallocate, kLowerToLoops})
       parse(pipeline).getDependentDialects(registry);
   }

@@ -7,16 +7,17 @@
 #include <cstdint>
 
 // Each role's name is also its key in a theme file.
-#define PASSLENS_COLOR_ROLES(ROLE)                                                                 \
-  ROLE(Bar)                                                                                        \
-  ROLE(Panel) ROLE(Editor) ROLE(Raised) ROLE(Field) ROLE(Border) ROLE(StrongBorder) ROLE(Scrim)    \
-      ROLE(Hover) ROLE(Pressed) ROLE(Selected) ROLE(Scrollbar) ROLE(Accent) ROLE(AccentFill)       \
-          ROLE(OnAccent) ROLE(Text) ROLE(Weak) ROLE(Faint) ROLE(Good) ROLE(Warning) ROLE(Error)    \
-              ROLE(Added) ROLE(Removed) ROLE(Modified) ROLE(Moved) ROLE(Cpu) ROLE(Gpu) ROLE(Edge)  \
-                  ROLE(BackEdge) ROLE(TextSelection) ROLE(CurrentLine) ROLE(SyntaxOp)              \
-                      ROLE(SyntaxValue) ROLE(SyntaxType) ROLE(SyntaxSymbol) ROLE(SyntaxBlock)      \
-                          ROLE(SyntaxNumber) ROLE(SyntaxString) ROLE(SyntaxAttribute)              \
-                              ROLE(SyntaxKeyword) ROLE(SyntaxPunctuation) ROLE(SyntaxComment)
+// clang-format off
+#define PASSLENS_COLOR_ROLES(ROLE) \
+  ROLE(Bar) ROLE(Panel) ROLE(Editor) ROLE(Raised) ROLE(Field) ROLE(Border) ROLE(StrongBorder) \
+  ROLE(Scrim) ROLE(Hover) ROLE(Pressed) ROLE(Selected) ROLE(Scrollbar) ROLE(Accent) \
+  ROLE(AccentFill) ROLE(OnAccent) ROLE(Text) ROLE(Weak) ROLE(Faint) ROLE(Good) ROLE(Warning) \
+  ROLE(Error) ROLE(Added) ROLE(Removed) ROLE(Modified) ROLE(Moved) ROLE(Cpu) ROLE(Gpu) \
+  ROLE(Edge) ROLE(BackEdge) ROLE(TextSelection) ROLE(CurrentLine) ROLE(SyntaxOp) \
+  ROLE(SyntaxValue) ROLE(SyntaxType) ROLE(SyntaxSymbol) ROLE(SyntaxBlock) ROLE(SyntaxNumber) \
+  ROLE(SyntaxString) ROLE(SyntaxAttribute) ROLE(SyntaxKeyword) ROLE(SyntaxPunctuation) \
+  ROLE(SyntaxComment)
+// clang-format on
 
 namespace passlens::ui {
 

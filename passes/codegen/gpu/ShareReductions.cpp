@@ -26,7 +26,7 @@ bool isWorthSharing(scf::ParallelOp loop, ReductionNest &nest) {
       !llvm::all_of(nest.extents, [&](Value end) { return loop.isDefinedOutsideOfLoop(end); }))
     return false;
   double length = estimateSize(nest.extents), elements = estimateSize(loop.getUpperBound());
-  if (length < kThreads / 2)
+  if (2 * length < kThreads)
     return false;
   // Threads that walk along the reduction together must read neighbouring elements.
   Dependence along(nest.inner.getInductionVar());
@@ -128,8 +128,10 @@ bool shareReductions(scf::ParallelOp loop, Workgroup &workgroup) {
   unsigned carried = 0;
   for (scf::ForOp outer : loop.getOps<scf::ForOp>()) {
     ReductionNest nest(outer);
-    if (isWorthSharing(loop, nest) && (carried += outer.getNumResults()) <= kMaxCarried)
-      shared.push_back(outer);
+    if (!isWorthSharing(loop, nest) || carried + outer.getNumResults() > kMaxCarried)
+      continue;
+    carried += outer.getNumResults();
+    shared.push_back(outer);
   }
   if (shared.empty())
     return false;

@@ -73,12 +73,18 @@ bool onlyMovesElements(linalg::LinalgOp op) {
 
 /// A loop that builds tensors one element at a time would be slow on the host.
 bool isElementLoop(Operation *op) {
-  bool writesElements = false, hasBulkWork = false;
+  bool writesElements = false, hasBulkWork = false, choosesShape = false;
+  auto isDynamic = [](Type type) {
+    return isa<TensorType>(type) && !cast<TensorType>(type).hasStaticShape();
+  };
   op->walk([&](Operation *nested) {
     writesElements |= isa<tensor::InsertOp>(nested);
     hasBulkWork |= isa<linalg::LinalgOp>(nested) || util::ownAffinity(nested);
+    // A GPU kernel cannot tell the extents of a tensor that a branch has picked.
+    choosesShape |= isa<RegionBranchOpInterface, arith::SelectOp>(nested) &&
+                    !isa<scf::ForOp>(nested) && llvm::any_of(nested->getResultTypes(), isDynamic);
   });
-  return writesElements && !hasBulkWork;
+  return writesElements && !hasBulkWork && !choosesShape;
 }
 
 /// The general route: any other op on tensors that upstream can bufferize is a kernel by itself.

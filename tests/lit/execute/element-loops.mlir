@@ -41,3 +41,22 @@ func.func @results_that_trade_places() {
   check.expect_eq_const(%y, dense<[2, 2, 6]> : tensor<3xi32>) : tensor<3xi32>
   return
 }
+
+// The old tensor is read after the new one is made, so each iteration needs a copy.
+func.func @dynamic_copy_in_each_iteration() {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %zero = arith.constant 0 : i32
+  %input = flow.tensor.dynamic_constant dense<[1, 2, 3, 4]> : tensor<4xi32> -> tensor<?xi32>
+  %result = scf.for %i = %c0 to %c3 step %c1 iter_args(%old = %input) -> tensor<?xi32> {
+    %right = arith.addi %i, %c1 : index
+    %cleared = tensor.insert %zero into %old[%i] : tensor<?xi32>
+    %element = tensor.extract %old[%i] : tensor<?xi32>
+    %new = tensor.insert %element into %cleared[%right] : tensor<?xi32>
+    scf.yield %new : tensor<?xi32>
+  }
+  %static = tensor.cast %result : tensor<?xi32> to tensor<4xi32>
+  check.expect_eq_const(%static, dense<[0, 0, 0, 1]> : tensor<4xi32>) : tensor<4xi32>
+  return
+}
