@@ -1,3 +1,3 @@
 passlens_add_library(ir SOURCES
-  Document.cpp Folding.cpp Highlight.cpp Lexer.cpp OpText.cpp ReadStructure.cpp ResolveNames.cpp
-  SymbolTable.cpp Syntax.cpp)
+  Definitions.cpp Document.cpp Folding.cpp Highlight.cpp Lexer.cpp OpText.cpp ReadStructure.cpp
+  ResolveNames.cpp StatementStarts.cpp StatementTables.cpp SymbolTable.cpp Syntax.cpp)
