@@ -3,12 +3,16 @@
 #include "app/cli/SourceArguments.h"
 #include "core/diff/Output.h"
 #include "core/export/MlirExport.h"
+#include "core/ir/Tables.h"
 #include "core/sources/Source.h"
 #include "core/support/Errors.h"
 #include "core/support/Files.h"
 #include "core/trace/Reading.h"
 
 #include <nlohmann/json.hpp>
+
+#include <future>
+#include <malloc.h>
 
 namespace passlens {
 namespace {
@@ -30,6 +34,17 @@ llvm::Expected<std::string> readAsPrinted(SourceArguments source, const std::str
   if (module && chosen->step->status != StepStatus::Ok)
     return makeError("cannot read the bytecode in '{0}'", path);
   return chosen->step->text(Literals::Full);
+}
+
+/// A large diff spends a third of its time faulting in memory. So the allocator is told to take all
+/// from one heap and to give none back, which suits only a process that ends after one diff.
+void keepHeapInHugePages() {
+  constexpr int kHeapBytes = 256 << 20;
+  mallopt(M_ARENA_MAX, 1);
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, std::numeric_limits<int>::max());
+  std::vector<char> heap;
+  ir::reserveTable(heap, kHeapBytes);
 }
 
 class DiffCommand : public Command {
@@ -62,9 +77,11 @@ class DiffCommand : public Command {
     if (source.options.path == "-" && other == "-")
       return makeError("standard input can be only one of the two sources");
     std::string before, after;
-    if (llvm::Error error = readAsPrinted(source, source.options.path).moveInto(before))
-      return error;
-    if (llvm::Error error = readAsPrinted(source, *other).moveInto(after))
+    keepHeapInHugePages();
+    auto readFirst =
+        std::async([&] { return readAsPrinted(source, source.options.path).moveInto(before); });
+    llvm::Error second = readAsPrinted(source, *other).moveInto(after);
+    if (llvm::Error error = llvm::joinErrors(readFirst.get(), std::move(second)))
       return error;
     if (raw)
       return printRaw(before, after, source.options.path, *other);

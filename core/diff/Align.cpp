@@ -110,6 +110,7 @@ void forEachGap(const Pairing &pairing, OpList before, OpList after,
       llvm::all_of(after, [&](OpId op) { return pairing.after.isLinked(op); }))
     return;
   std::vector<Pair> pairs;
+  pairs.reserve(before.size());
   const OpId *expected = after.begin();
   for (uint32_t place = 0; place < before.size(); ++place) {
     OpId partner = pairing.before.partner[before[place]];
@@ -124,12 +125,11 @@ void forEachGap(const Pairing &pairing, OpList before, OpList after,
     }
   }
   pairs = landmarks(pairs, before.size(), after.size());
-  pairs.push_back({static_cast<uint32_t>(before.size()), static_cast<uint32_t>(after.size())});
 
   std::vector<OpId> left;
   std::vector<OpId> right;
   Pair start;
-  for (Pair end : pairs) {
+  auto visitUpTo = [&](Pair end) {
     if (start.before < end.before && start.after < end.after) {
       findFreeOps(pairing.before, before.slice(start.before, end.before - start.before), left);
       findFreeOps(pairing.after, after.slice(start.after, end.after - start.after), right);
@@ -137,7 +137,9 @@ void forEachGap(const Pairing &pairing, OpList before, OpList after,
         visit(left, right);
     }
     start = {end.before + 1, end.after + 1};
-  }
+  };
+  llvm::for_each(pairs, visitUpTo);
+  visitUpTo({static_cast<uint32_t>(before.size()), static_cast<uint32_t>(after.size())});
 }
 
 void sweep(Pairing &pairing, OpList before, OpList after, Key key, Fits fits) {

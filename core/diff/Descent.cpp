@@ -16,19 +16,19 @@ using ir::OpId;
 constexpr uint32_t kSampledOps = 256;
 
 uint64_t symbolKey(const OpIndex &side, OpId op) {
-  return side.op(op).symbol.empty() ? 0 : ir::hashText(side.op(op).symbol);
+  return !side.hasSymbol(op) ? 0 : ir::hashText(side.op(op).symbol);
 }
 
 uint64_t symbolAndNameKey(const OpIndex &side, OpId op) {
-  return side.op(op).symbol.empty() ? 0 : ir::mixHash(symbolKey(side, op), nameKey(side, op));
+  return !side.hasSymbol(op) ? 0 : ir::mixHash(symbolKey(side, op), nameKey(side, op));
 }
 
 uint64_t unnamedContainerKey(const OpIndex &side, OpId op) {
-  return side.hasRegions(op) && side.op(op).symbol.empty() ? nameKey(side, op) : 0;
+  return side.hasRegions(op) && !side.hasSymbol(op) ? nameKey(side, op) : 0;
 }
 
 auto sampleOf(const OpIndex &side, OpId op) {
-  return llvm::seq(op + 1, std::min(side.op(op).subtreeEnd, op + 1 + kSampledOps));
+  return llvm::seq(op + 1, op + std::min(side.sizeOf(op), 1 + kSampledOps));
 }
 
 } // namespace

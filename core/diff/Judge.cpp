@@ -1,5 +1,6 @@
 #include "core/diff/Meanings.h"
 #include "core/diff/Sequence.h"
+#include "core/diff/SideBySide.h"
 #include "core/diff/Stages.h"
 #include "core/ir/Fingerprint.h"
 
@@ -16,8 +17,9 @@ public:
         compareLocations(compareLocations), places(after.partner.size(), kNone) {}
 
   Matching run() {
-    start(before, matching.before);
-    start(after, matching.after);
+    sideBySide(
+        before.opCount(), [&] { start(before, matching.before); },
+        [&] { start(after, matching.after); });
     for (OpId a = 0; a < before.opCount(); ++a)
       compareOp(a);
     for (ir::BlockId block = 0; block < before.document.blocks.size(); ++block)
@@ -62,6 +64,9 @@ private:
         !sameText || left.size() != right.size() ||
         (compareLocations && before.op(a).locationFingerprint != after.op(b).locationFingerprint);
     if (left.size() != right.size())
+      return;
+    // Most operands are those of the partner, which needs no look at the text.
+    if (llvm::equal(left, right, [&](Operand v, Operand w) { return meanings.originOf(w) == v; }))
       return;
     size_t index = 0;
     for (ir::RefId ref : after.document.refsOf(b)) {
@@ -110,7 +115,7 @@ private:
     members.clear();
     for (ir::BlockId block : side.document.blocksOf(region)) {
       members.push_back(side.nodeOfBlock(block));
-      llvm::append_range(members, side.document.opsOf(block));
+      side.appendOps(block, members);
     }
   }
 
@@ -124,8 +129,7 @@ private:
     constexpr uint64_t kSurvivor = uint64_t{1} << 32;
     if (a >= before.opCount())
       return kSurvivor;
-    const ir::Op &op = before.op(a);
-    uint64_t size = op.subtreeEnd - a;
+    uint64_t size = before.sizeOf(a);
     if (linkOf(a).replaced)
       return size > 1 ? kSurvivor : 1;
     return kSurvivor + 2 * size + (before.operands(a).empty() ? 0 : 1);

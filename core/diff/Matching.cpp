@@ -1,6 +1,7 @@
 #include "core/diff/Matching.h"
 
 #include "core/diff/Align.h"
+#include "core/diff/SideBySide.h"
 #include "core/diff/Stages.h"
 #include "core/ir/Fingerprint.h"
 
@@ -57,11 +58,19 @@ private:
   std::vector<uint64_t> after;
 };
 
+Pairing indexBoth(const ir::Document &before, const ir::Document &after) {
+  std::unique_ptr<OpIndex> left, right;
+  sideBySide(
+      before.ops.size(), [&] { left = std::make_unique<OpIndex>(before); },
+      [&] { right = std::make_unique<OpIndex>(after); });
+  return {std::move(*left), std::move(*right)};
+}
+
 } // namespace
 
 Matching matchOps(const ir::Document &before, const ir::Document &after,
                   const MatchOptions &options) {
-  Pairing pairing(before, after);
+  Pairing pairing = indexBoth(before, after);
   Tags tags(pairing, options);
   Descent descent(pairing);
 

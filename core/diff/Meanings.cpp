@@ -120,7 +120,7 @@ void Meanings::findCallArguments(const OpIndex &side) {
   bool onBeforeSide = &side == &pairing.before;
   llvm::StringMap<OpId> functions;
   for (OpId op = 0; op < side.opCount(); ++op)
-    if (!side.isLinked(op) && side.hasRegions(op) && !side.op(op).symbol.empty())
+    if (!side.isLinked(op) && side.hasRegions(op) && side.hasSymbol(op))
       functions[side.op(op).symbol] = op;
   if (functions.empty())
     return;

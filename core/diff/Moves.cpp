@@ -97,8 +97,8 @@ void handOver(Pairing &pairing, bool onBeforeSide, OpId from, OpId to) {
   move(from, to);
   for (uint32_t offset = 1; offset < size; ++offset) {
     move(from + offset, to + offset);
-    move(side.nodeOfBlock(side.op(from + offset).block),
-         side.nodeOfBlock(side.op(to + offset).block));
+    move(side.nodeOfBlock(side.blockOf(from + offset)),
+         side.nodeOfBlock(side.blockOf(to + offset)));
   }
 }
 
@@ -162,8 +162,8 @@ void linkContainers(Pairing &pairing) {
     for (OpId op = 0; op < pairing.before.opCount(); ++op) {
       if (!pairing.before.isLinked(op))
         continue;
-      OpId a = pairing.before.op(op).parent;
-      OpId b = pairing.after.op(pairing.before.partner[op]).parent;
+      OpId a = pairing.before.parentOf(op);
+      OpId b = pairing.after.parentOf(pairing.before.partner[op]);
       if (a == kNone || b == kNone || !pairing.areFree(a, b))
         continue;
       // A loop that became a function has another parent: it was outlined, and its body has moved.

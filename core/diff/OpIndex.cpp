@@ -11,12 +11,15 @@ OpIndex::OpIndex(const ir::Document &document)
     : document(document), partner(document.ops.size() + document.blocks.size(), kNone) {
   fingerprint.reserve(partner.size());
   scope.reserve(opCount());
+  places.reserve(opCount());
   operandStarts.reserve(opCount() + 1);
   allOperands.reserve(document.refs.size());
   for (ir::OpId id = 0; id < opCount(); ++id) {
     fingerprint.push_back(op(id).fingerprint);
     ir::OpId parent = op(id).parent;
-    scope.push_back(parent == kNone || !op(parent).symbol.empty() ? parent : scope[parent]);
+    places.push_back({parent, op(id).block, op(id).subtreeEnd - id, op(id).firstRegion != kNone,
+                      !op(id).symbol.empty()});
+    scope.push_back(parent == kNone || hasSymbol(parent) ? parent : scope[parent]);
     operandStarts.push_back(allOperands.size());
     for (ir::RefId ref : document.refsOf(id))
       if (isOperand(document.refs[ref]))
@@ -44,7 +47,7 @@ Operand OpIndex::operandOf(const ir::Ref &ref) const {
 void OpIndex::hashNeighbourhoods() {
   shape.assign(fingerprint.begin(), fingerprint.begin() + opCount());
   for (ir::OpId id = opCount(); id-- > 0;)
-    if (ir::OpId parent = op(id).parent; parent != kNone)
+    if (ir::OpId parent = parentOf(id); parent != kNone)
       shape[parent] = mixHash(shape[parent], shape[id]);
 
   lineage = shape;
@@ -74,11 +77,16 @@ void OpIndex::hashNeighbourhoods() {
   }
 }
 
+void OpIndex::appendOps(ir::BlockId block, std::vector<ir::OpId> &ops) const {
+  const ir::Block &range = document.blocks[block];
+  for (ir::OpId id = range.firstOp; id != kNone && id <= range.lastOp; id += sizeOf(id))
+    ops.push_back(id);
+}
+
 void OpIndex::collectOps(ir::RegionId region, std::vector<ir::OpId> &ops) const {
   ops.clear();
   for (ir::BlockId block : document.blocksOf(region))
-    for (ir::OpId id : document.opsOf(block))
-      ops.push_back(id);
+    appendOps(block, ops);
 }
 
 } // namespace passlens::diff

@@ -46,9 +46,15 @@ public:
   ir::Chain<ir::Ref> refsOf(Node node) const {
     return node < opCount() ? document.refsOf(node) : document.refsOfLabel(node - opCount());
   }
-  bool hasRegions(ir::OpId id) const { return op(id).firstRegion != ir::kNone; }
+  bool hasRegions(ir::OpId id) const { return places[id].hasRegions; }
+  bool hasSymbol(ir::OpId id) const { return places[id].hasSymbol; }
+  ir::OpId parentOf(ir::OpId id) const { return places[id].parent; }
+  ir::BlockId blockOf(ir::OpId id) const { return places[id].block; }
+  /// The number of ops in it, with itself.
+  uint32_t sizeOf(ir::OpId id) const { return places[id].size; }
   bool isLinked(Node node) const { return partner[node] != ir::kNone; }
-  /// The ops directly in a region.
+  /// Those directly in a block, and in a region.
+  void appendOps(ir::BlockId block, std::vector<ir::OpId> &ops) const;
   void collectOps(ir::RegionId region, std::vector<ir::OpId> &ops) const;
 
   const ir::Document &document;
@@ -67,9 +73,18 @@ public:
   std::vector<ir::OpId> scope;
 
 private:
+  /// What the rounds over all ops read. An ir::Op is too large for those to stay in the cache.
+  struct Place {
+    ir::OpId parent;
+    ir::BlockId block;
+    uint32_t size;
+    bool hasRegions, hasSymbol;
+  };
+
   Operand operandOf(const ir::Ref &ref) const;
   void hashNeighbourhoods();
 
+  std::vector<Place> places;
   std::vector<uint32_t> operandStarts;
   std::vector<Operand> allOperands;
 };

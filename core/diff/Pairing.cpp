@@ -6,12 +6,9 @@ namespace passlens::diff {
 
 using ir::kNone;
 
-Pairing::Pairing(const ir::Document &before, const ir::Document &after)
-    : before(before), after(after) {}
-
 bool Pairing::sameParent(ir::OpId a, ir::OpId b) const {
-  ir::OpId parent = before.op(a).parent;
-  ir::OpId other = after.op(b).parent;
+  ir::OpId parent = before.parentOf(a);
+  ir::OpId other = after.parentOf(b);
   return parent == kNone || other == kNone ? parent == other : before.partner[parent] == other;
 }
 

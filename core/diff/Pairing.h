@@ -21,7 +21,7 @@ struct Evidence {
 
 class Pairing {
 public:
-  Pairing(const ir::Document &before, const ir::Document &after);
+  Pairing(OpIndex before, OpIndex after) : before(std::move(before)), after(std::move(after)) {}
 
   void link(Node a, Node b) {
     before.partner[a] = b;

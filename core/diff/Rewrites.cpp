@@ -36,7 +36,7 @@ bool hasResults(const OpIndex &side, OpId op) {
 
 /// Ops can replace each other if both have results or neither has, and likewise for regions.
 uint64_t roleKey(const OpIndex &side, OpId op) {
-  if (!side.op(op).symbol.empty())
+  if (side.hasSymbol(op))
     return 0;
   return 2 + (hasResults(side, op) ? 2 : 0) + (side.hasRegions(op) ? 4 : 0);
 }
@@ -92,8 +92,8 @@ void linkBlocks(Pairing &pairing) {
     for (auto [v, w] : llvm::zip(before.operands(a), after.operands(b)))
       if (v.position == Operand::kLabel && w.position == Operand::kLabel)
         vote(v.owner, w.owner);
-    ir::BlockId left = before.op(a).block;
-    ir::BlockId right = after.op(b).block;
+    ir::BlockId left = before.blockOf(a);
+    ir::BlockId right = after.blockOf(b);
     if (left == kNone || right == kNone ||
         !pairing.areFree(before.nodeOfBlock(left), after.nodeOfBlock(right)) ||
         isEntry(before, left) || isEntry(after, right))

@@ -23,7 +23,8 @@ std::string terminalSafe(llvm::StringRef text) {
   std::string safe;
   safe.reserve(text.size());
   while (!text.empty()) {
-    size_t length = safeLength(text);
+    size_t length = llvm::find_if_not(text, [](char c) { return llvm::isPrint(c); }) - text.begin();
+    length = length ? length : safeLength(text);
     if (length)
       safe += text.take_front(length);
     else
