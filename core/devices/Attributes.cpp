@@ -4,6 +4,7 @@
 #include "core/ir/Syntax.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace passlens::devices {
 namespace {
@@ -87,6 +88,25 @@ Target readSearch(const ir::Document &document, ir::OpId op) {
   return target;
 }
 
+std::vector<Target> readWantedTargets(llvm::StringRef words) {
+  std::vector<Target> targets;
+  for (llvm::StringRef choice : llvm::split(words, ", or else ")) {
+    auto [device, formats] = choice.split(" with format ");
+    auto [id, number] = device.split(" number ");
+    Term ordinal{.text = number};
+    Target target{.id = ir::unquote(id).str(), .ordinal = numberOf(&ordinal)};
+    if (id == "device")
+      target = {.kind = TargetKind::Ordinal, .ordinal = target.ordinal};
+    else if (id.consume_front("the same as "))
+      target = {.kind = TargetKind::Fallback, .id = ir::symbolName(id).str()};
+    for (llvm::StringRef format : llvm::split(formats, " or "))
+      if (!format.empty())
+        target.executables.push_back({"", ir::unquote(format).str()});
+    targets.push_back(std::move(target));
+  }
+  return targets;
+}
+
 DeviceNames readAffinity(const ir::Document &document, const std::optional<ir::Lexer> &lexer) {
   DeviceNames names;
   if (lexer && lexer->peek().kind == ir::TokenKind::Attribute)
@@ -112,6 +132,13 @@ DeviceNames statedAffinity(const ir::Document &document, ir::OpId op) {
   for (llvm::StringRef key : {"stream.affinity", "iree.abi.affinity", "affinity"})
     if (take(text.attribute(key)))
       break;
+  return names;
+}
+
+DeviceNames annotatedAffinity(const ir::Document &document, ir::OpId op) {
+  DeviceNames names;
+  if (std::optional<ir::Lexer> list = ir::OpText(document, op).attribute("stream.affinities"))
+    addNames(ir::readTerm(document, *list), names);
   return names;
 }
 

@@ -32,6 +32,7 @@ public:
     addTargetsFromMessages();
     dropCaches();
     addSearches();
+    addLoweredSearches();
     addPromised();
     chooseDefault(module);
   }
@@ -133,6 +134,24 @@ private:
         add({name.str(), DeviceState::Initialized, op.firstLine, std::exchange(targets, {})});
       }
     }
+  }
+
+  /// Once the search is lowered to calls, its message is all that tells a device from a pointer.
+  void addLoweredSearches() {
+    llvm::StringRef text = document.text();
+    if (!report.devices.empty() || !text.contains("@hal.device.require("))
+      return;
+    std::map<uint32_t, Device> byLine;
+    for (size_t at = text.find("\"@"); at != llvm::StringRef::npos; at = text.find("\"@", at + 1)) {
+      ir::Lexer lexer(text, at);
+      std::string message = ir::decodeString(lexer.spelling(lexer.next()));
+      auto [name, wanted] = llvm::StringRef(message).split(" (");
+      if (auto global = globalLines.find(ir::symbolName(name)); global != globalLines.end())
+        byLine[global->second] = {global->first().str(), DeviceState::Initialized, global->second,
+                                  readWantedTargets(wanted.rsplit(')').first)};
+    }
+    for (Device &device : llvm::make_second_range(byLine))
+      add(std::move(device));
   }
 
   void addPromised() {

@@ -13,8 +13,15 @@ namespace {
 using Json = nlohmann::json;
 using Table = std::vector<std::vector<std::string>>;
 
-std::string atName(const std::string &name) { return name.empty() ? "?" : "@" + name; }
-std::string atLine(uint32_t line) { return "line " + std::to_string(line + 1); }
+std::string atName(const std::string &name) { return describeEnd(name, /*isHost=*/false); }
+std::string atLine(uint32_t line) {
+  return line == ir::kNone ? "" : "line " + std::to_string(line + 1);
+}
+
+std::string describeEnds(const Transfer &transfer) {
+  return describeEnd(transfer.from, transfer.fromHost) + " -> " +
+         describeEnd(transfer.to, transfer.toHost);
+}
 
 void printTable(llvm::raw_ostream &out, llvm::StringRef title, const Table &rows) {
   if (rows.empty())
@@ -39,7 +46,21 @@ std::string describeReasons(const Placement &placement) {
     bool elsewhere = reason.line != ir::kNone && reason.line != placement.line;
     parts.push_back(reason.text + (elsewhere ? " (" + atLine(reason.line) + ")" : ""));
   }
-  return (placement.inferred ? "inferred: " : "") + llvm::join(parts, "; ");
+  return (placement.reasons.front().inferred ? "inferred: " : "") + llvm::join(parts, "; ");
+}
+
+void printRoutes(const Report &report, llvm::StringRef title, llvm::raw_ostream &out) {
+  Table rows;
+  for (const Route &route : report.routes) {
+    const Transfer &first = report.transfers[route.first];
+    std::string size = std::to_string(route.bytes) + " bytes";
+    if (route.unsized > 0)
+      size = route.unsized == route.count ? "size unknown" : "over " + size;
+    rows.push_back({describeEnds(first),
+                    std::to_string(route.count) + (route.count == 1 ? " copy" : " copies"), size,
+                    describeWaste(report, route)});
+  }
+  printTable(out, title, rows);
 }
 
 Json lineNumber(uint32_t line) { return line == ir::kNone ? Json() : Json(line + 1); }
@@ -93,11 +114,17 @@ Json toJson(const Placement &placement) {
     texts.push_back(terminalSafe(reason.text));
     lines.push_back(lineNumber(reason.line));
   }
+  Json derived = Json::array();
+  for (const std::string &device : placement.derived)
+    derived.push_back(terminalSafe(device));
   return {{"line", lineNumber(placement.line)},
           {"op", terminalSafe(placement.op)},
+          {"symbol", nameOrNull(placement.symbol)},
           {"function", nameOrNull(placement.function)},
           {"device", nameOrNull(placement.device)},
           {"inferred", placement.inferred},
+          {"derived", std::move(derived)},
+          {"reasonInferred", placement.reasons.front().inferred},
           {"reason", std::move(texts)},
           {"reasonLines", std::move(lines)}};
 }
@@ -107,7 +134,11 @@ Json toJson(const Transfer &transfer) {
           {"op", terminalSafe(transfer.op)},
           {"from", nameOrNull(transfer.from)},
           {"to", nameOrNull(transfer.to)},
-          {"bytes", transfer.bytes ? Json(*transfer.bytes) : Json()}};
+          {"bytes", transfer.bytes ? Json(*transfer.bytes) : Json()},
+          {"fromHost", transfer.fromHost},
+          {"toHost", transfer.toHost},
+          {"sameDevice", transfer.waste == Waste::SameDevice},
+          {"roundTripFrom", lineNumber(transfer.outboundLine)}};
 }
 
 } // namespace
@@ -129,14 +160,17 @@ void print(const Report &report, llvm::raw_ostream &out) {
                     atName(boundary.device)});
   printTable(out, "Arguments and results", std::exchange(rows, {}));
   for (const Placement &placement : report.placements)
-    rows.push_back({atLine(placement.line), placement.op, atName(placement.device),
+    rows.push_back({atLine(placement.line), describe(placement), atName(placement.device),
                     describeReasons(placement)});
   printTable(out, "Placements", std::exchange(rows, {}));
   for (const Transfer &transfer : report.transfers)
-    rows.push_back({atLine(transfer.line), atName(transfer.from) + " -> " + atName(transfer.to),
+    rows.push_back({atLine(transfer.line), describeEnds(transfer),
                     transfer.bytes ? std::to_string(*transfer.bytes) + " bytes" : "size unknown",
-                    !transfer.to.empty() && transfer.from == transfer.to ? "same device" : ""});
+                    describeWaste(transfer)});
   printTable(out, "Transfers", rows);
+  printRoutes(report, "Between devices", out);
+  if (const Placement *first = findUnplaced(report))
+    out << "\nThe first op without a device is on " << atLine(first->line) << ".\n";
 }
 
 nlohmann::json toJson(const Report &report) {
@@ -145,6 +179,56 @@ nlohmann::json toJson(const Report &report) {
           {"boundaries", arrayOf(report.boundaries)},
           {"placements", arrayOf(report.placements)},
           {"transfers", arrayOf(report.transfers)}};
+}
+
+void print(llvm::ArrayRef<Link> chain, llvm::raw_ostream &out) {
+  Table rows;
+  for (const Link &link : chain)
+    rows.push_back({atLine(link.line), link.placement ? describe(*link.placement) : "",
+                    link.placement ? atName(link.placement->device) : "",
+                    (link.reason->inferred ? "inferred: " : "") + link.reason->text});
+  printTable(out, "Why is this here?", rows);
+}
+
+nlohmann::json toJson(llvm::ArrayRef<Link> chain) {
+  Json links = Json::array();
+  for (const Link &link : chain)
+    links.push_back({{"line", lineNumber(link.line)},
+                     {"op", link.placement ? nameOrNull(link.placement->op) : Json()},
+                     {"device", link.placement ? nameOrNull(link.placement->device) : Json()},
+                     {"reason", terminalSafe(link.reason->text)},
+                     {"inferred", link.reason->inferred}});
+  return links;
+}
+
+void print(const Outcome &outcome, llvm::raw_ostream &out) {
+  out << terminalSafe(outcome.method) << ".\n";
+  if (outcome.moves.empty())
+    out << "\nNo op moves.\n";
+  Table rows;
+  for (const Move &move : outcome.moves)
+    rows.push_back({atLine(move.line), move.op,
+                    describeSide(move.from) + " -> " + describeSide(move.to), move.reason});
+  printTable(out, "Moved, by the lines of step " + std::to_string(outcome.step), rows);
+  printRoutes(outcome.before, "Transfers before", out);
+  printRoutes(outcome.after, "Transfers after", out);
+  if (outcome.before.routes.empty() != outcome.after.routes.empty())
+    out << (outcome.after.routes.empty() ? "\nNo transfer is left.\n" : "\nThere was none before.\n");
+}
+
+nlohmann::json toJson(const Outcome &outcome) {
+  Json moves = Json::array();
+  for (const Move &move : outcome.moves)
+    moves.push_back({{"line", lineNumber(move.line)},
+                     {"op", terminalSafe(move.op)},
+                     {"from", nameOrNull(move.from.value_or(""))},
+                     {"to", nameOrNull(move.to.value_or(""))},
+                     {"reason", terminalSafe(move.reason)}});
+  return {{"inferred", outcome.inferred},
+          {"step", outcome.step},
+          {"moved", std::move(moves)},
+          {"before", toJson(outcome.before)},
+          {"after", toJson(outcome.after)}};
 }
 
 } // namespace passlens::devices

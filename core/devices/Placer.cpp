@@ -1,5 +1,6 @@
 #include "core/devices/Placer.h"
 
+#include "core/ir/SymbolTable.h"
 #include "core/ir/Syntax.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -12,6 +13,9 @@ namespace {
 using ir::kNone;
 using ir::OpId;
 using Point = ValueFlow::Point;
+
+/// IREE gives up after as many.
+constexpr int kMaxRounds = 128;
 
 bool mentionsData(const ir::Document &document, OpId op) {
   ir::OpText text(document, op);
@@ -26,8 +30,10 @@ bool isQuery(llvm::StringRef name) {
          name.starts_with("check.") || name.starts_with("util.");
 }
 
-bool yieldsScalar(llvm::StringRef name) {
-  return name == "tensor.extract" || ir::lastComponent(name) == "load";
+/// A scalar is on the host, and an execution region may yield what it has sent elsewhere.
+bool holdsItsResults(const ir::Op &op) {
+  return op.name != "tensor.extract" && ir::lastComponent(op.name) != "load" &&
+         op.name != "stream.async.execute" && op.name != "stream.async.concurrent";
 }
 
 /// Ops that start a chain of data, or are so cheap that each device that needs one gets its own.
@@ -38,12 +44,16 @@ bool followsUsers(const ir::Document &document, OpId op) {
                             ir::lastComponent(document.ops[op].name));
 }
 
-std::vector<Reason> recordedReasons(const ir::Document &document, OpId op) {
-  std::vector<Reason> reasons;
-  if (std::optional<ir::Lexer> list = ir::OpText(document, op).attribute("stream.reasons"))
-    for (const ir::Term &item : ir::readTerm(document, *list).items)
-      reasons.push_back({ir::decodeString(item.text)});
-  return reasons;
+/// The last name of the first symbol that is not part of an affinity.
+std::string calleeOf(const ir::Document &document, OpId op) {
+  for (ir::RefId id : document.refsOf(op)) {
+    const ir::Ref &ref = document.refs[id];
+    if (ref.kind != ir::RefKind::Symbol || document.text()[ref.text.begin - 1] == '<')
+      continue;
+    llvm::StringRef path = document.text(ref.text);
+    return ir::symbolName(path.contains("::") ? path.rsplit("::").second : path).str();
+  }
+  return "";
 }
 
 } // namespace
@@ -53,7 +63,8 @@ std::vector<OpId> findHostOps(const ir::Document &document) {
   for (OpId id = 0; id < document.ops.size();) {
     const ir::Op &op = document.ops[id];
     bool isKernel = op.name.contains(".executable") || op.name == "gpu.module";
-    if (isKernel && op.firstRegion != kNone) {
+    // What a lowered `hal` op calls serves all devices.
+    if ((isKernel || op.symbol.starts_with("hal.")) && op.firstRegion != kNone) {
       id = op.subtreeEnd;
       continue;
     }
@@ -65,10 +76,11 @@ std::vector<OpId> findHostOps(const ir::Document &document) {
   return hostOps;
 }
 
-Placer::Placer(const ir::Document &document, llvm::ArrayRef<OpId> hostOps, const Report &report)
-    : document(document), report(report), flow(document, hostOps), handles(flow.size()),
-      producers(flow.size()), users(flow.size()), roles(document.ops.size(), Role::None),
-      scopes(document.ops.size(), kNone) {
+Placer::Placer(const ir::Document &document, llvm::ArrayRef<OpId> hostOps, const Report &report,
+               const Overrides &overrides)
+    : document(document), report(report), overrides(overrides), flow(document, hostOps),
+      handles(flow.size(), document.ops.size()), producers(handles), users(handles), homes(handles),
+      roles(document.ops.size(), Role::None), scopes(document.ops.size(), kNone) {
   for (auto [index, device] : llvm::enumerate(report.devices)) {
     indices[device.name] = index;
     if (device.isDefault)
@@ -77,8 +89,10 @@ Placer::Placer(const ir::Document &document, llvm::ArrayRef<OpId> hostOps, const
   for (auto [from, to] : flow.forwards) {
     handles.addEdge(from, to);
     // A global that holds data lives where it is read, wherever it was written.
-    if (to >= document.ops.size() || !mentionsData(document, to))
+    if (to >= document.ops.size() || !mentionsData(document, to)) {
       producers.addEdge(from, to);
+      homes.addEdge(from, to);
+    }
     users.addEdge(to, from);
   }
   followHandles(hostOps);
@@ -86,6 +100,7 @@ Placer::Placer(const ir::Document &document, llvm::ArrayRef<OpId> hostOps, const
     classify(op);
   producers.run();
   followUsers(hostOps);
+  findHomes(hostOps);
 }
 
 llvm::SmallBitVector Placer::setOf(const DeviceNames &names) const {
@@ -120,7 +135,9 @@ void Placer::seedArguments(OpId function) {
 
 bool Placer::seedIfStated(OpId id) {
   const ir::Op &op = document.ops[id];
-  llvm::SmallBitVector devices = setOf(statedAffinity(document, id));
+  auto pin = overrides.pins.find(op.firstLine);
+  llvm::SmallBitVector devices =
+      setOf(pin == overrides.pins.end() ? statedAffinity(document, id) : DeviceNames{pin->second});
   if (devices.any()) {
     scopes[id] = id;
     bool transfers = ir::lastComponent(op.name) == "transfer";
@@ -131,13 +148,13 @@ bool Placer::seedIfStated(OpId id) {
           op.firstLine});
     return true;
   }
-  if (!op.name.starts_with("hal.") && !ir::lastComponent(op.name).contains("call"))
+  if (!op.name.starts_with("hal.") && !op.name.contains(".call"))
     return false;
   for (Point operand : flow.operands(id)) {
     const Spread::Mark &handle = handles[operand];
     if (handle.devices.any()) {
       seed(id, handle.devices,
-           {llvm::formatv("{0} is given the device {1}", op.name, list(handle.devices, "or")),
+           {llvm::formatv("it is given the device {0}", list(handle.devices, "or")),
             flow.lineOf(operand)});
       return true;
     }
@@ -149,9 +166,12 @@ void Placer::classify(OpId id) {
   const ir::Op &op = document.ops[id];
   scopes[id] = op.parent == kNone ? kNone : scopes[op.parent];
   bool isStated = seedIfStated(id);
+  if (isGlobal(document, id) && mentionsData(document, id))
+    roles[id] = isStated ? Role::Stated : Role::Global;
   if (!op.symbol.empty())
     return seedArguments(id);
-  if (isQuery(op.name))
+  llvm::StringRef meaning = meaningOf(document, id);
+  if (isQuery(meaning))
     return;
   ValueFlow::Points results = flow.results(id);
   if (onlyForwards(document, id) && !(isStated && op.firstRegion == kNone))
@@ -160,10 +180,10 @@ void Placer::classify(OpId id) {
   ValueFlow::Points operands = flow.operands(id);
   if (isStated) {
     roles[id] = Role::Stated;
-  } else if (op.name.starts_with("hal.command_buffer.") || op.name.starts_with("hal.buffer.")) {
+  } else if (meaning.starts_with("hal.command_buffer.") || meaning.starts_with("hal.buffer.")) {
     roles[id] = Role::Command;
-    operands.truncate(op.name.starts_with("hal.buffer.") ? operands.size()
-                                                         : std::min<size_t>(operands.size(), 1));
+    if (!meaning.starts_with("hal.buffer."))
+      operands.truncate(std::min<size_t>(operands.size(), 1));
   } else if (!mentionsData(document, id)) {
     return;
   } else if (scopes[id] != kNone) {
@@ -175,26 +195,80 @@ void Placer::classify(OpId id) {
   }
   for (Point operand : operands)
     producers.addEdge(operand, id);
-  if (yieldsScalar(op.name))
+  if (!holdsItsResults(op))
     return;
   for (Point result : results)
     producers.addEdge(id, result);
 }
 
-void Placer::followUsers(llvm::ArrayRef<OpId> hostOps) {
+bool Placer::floats(OpId op) const {
+  return (roles[op] == Role::Floating || roles[op] == Role::Global) && producers[op].devices.none();
+}
+
+const llvm::SmallBitVector &Placer::devicesOf(OpId op) const {
+  const llvm::SmallBitVector &devices = (floats(op) ? users : producers)[op].devices;
+  return devices.any() || roles[op] == Role::Command ? devices : defaultDevice;
+}
+
+bool Placer::placeGlobals(llvm::ArrayRef<OpId> hostOps) {
+  bool placedAny = false;
   for (OpId op : hostOps) {
-    if (roles[op] == Role::None || roles[op] == Role::Command)
+    if (roles[op] != Role::Global || !users[op].devices.test(producers[op].devices))
       continue;
+    seed(op, users[op].devices, deriveFromUsers(op).reasons.front());
+    placedAny = true;
+  }
+  producers.run();
+  return placedAny;
+}
+
+void Placer::followUsers(llvm::ArrayRef<OpId> hostOps) {
+  auto working = llvm::make_filter_range(hostOps, [&](OpId op) {
+    return roles[op] != Role::None && roles[op] != Role::Command && roles[op] != Role::Global;
+  });
+  for (OpId op : working) {
     for (Point operand : flow.operands(op))
       users.addEdge(op, operand);
-    if (roles[op] == Role::Floating && producers[op].devices.none()) {
+    if (floats(op))
       for (Point result : flow.results(op))
         users.addEdge(result, op);
-    } else {
-      users.seed(op, producers[op].devices.any() ? producers[op].devices : defaultDevice);
-    }
   }
+  // A global draws its other readers to its device, and these may place more globals.
+  for (int round = 0; round < kMaxRounds; ++round) {
+    for (OpId op : working)
+      if (producers[op].devices.test(users[op].devices))
+        users.seed(op, producers[op].devices);
+    users.run();
+    if (!placeGlobals(hostOps))
+      break;
+  }
+  for (OpId op : working)
+    if (!floats(op) && producers[op].devices.none())
+      users.seed(op, defaultDevice);
   users.run();
+  for (auto [value, global] : flow.forwards)
+    if (global < roles.size() && roles[global] == Role::Global && users[global].seed == kNone &&
+        producers[value].devices.any())
+      seed(global, producers[value].devices | producers[global].devices,
+           {"it is never read, and what is stored in it is on " +
+                list(producers[value].devices, "and"),
+            flow.lineOf(producers[value].from), /*inferred=*/true});
+}
+
+void Placer::findHomes(llvm::ArrayRef<OpId> hostOps) {
+  for (const auto &[point, cause] : causes)
+    if (point >= roles.size())
+      homes.seed(point, producers[point].devices);
+  for (OpId op : hostOps) {
+    if (roles[op] == Role::None || !holdsItsResults(document.ops[op]) || devicesOf(op).none())
+      continue;
+    homes.seed(op, devicesOf(op));
+    // The results of a call come from the function.
+    if (!onlyForwards(document, op))
+      for (Point result : flow.results(op))
+        homes.addEdge(op, result);
+  }
+  homes.run();
 }
 
 std::string Placer::list(const llvm::SmallBitVector &devices, llvm::StringRef conjunction) const {
@@ -208,53 +282,37 @@ std::string Placer::onlyDevice(const llvm::SmallBitVector &devices) const {
   return devices.count() == 1 ? report.devices[devices.find_first()].name : "";
 }
 
-/// The next link of the chain, and its last. The links between are the reasons of other ops.
-std::vector<Reason> Placer::explain(OpId op, const Spread::Mark &mark) const {
-  if (mark.seed == kNone)
-    return {{defaultDevice.any() ? "nothing else places it, so it takes the default device"
-                                 : "unplaced: nothing places it, and there is no default device"}};
-  std::vector<Reason> reasons;
-  bool ambiguous = mark.devices.count() > 1;
-  std::string where = list(mark.devices, "and");
-  if (&mark == &users[op])
-    return {{ambiguous ? "ambiguous: it is used on " + where + ", so each can get a copy"
-                       : "it has no placed operand, and its user is on " + where,
-             flow.lineOf(mark.seed)}};
-  if (roles[op] == Role::Stated && mark.seed != op)
-    reasons.push_back({"it is inside an op that is on " + where, flow.lineOf(mark.seed)});
-  else if (mark.seed != op)
-    reasons.push_back(
-        {(ambiguous ? "ambiguous: its operands are on " : "its operand is on ") + where,
-         flow.lineOf(mark.from)});
-  else if (ambiguous)
-    reasons.push_back({"ambiguous: the device is chosen at run time"});
-  reasons.push_back(causes.lookup(mark.seed));
-  return reasons;
-}
-
-std::optional<Placement> Placer::place(OpId op) const {
-  Role role = roles[op];
-  if (role == Role::None || (role == Role::Command && producers[op].devices.none()))
+std::optional<Placement> Placer::place(OpId id) const {
+  if (roles[id] == Role::None || (roles[id] == Role::Command && producers[id].devices.none()))
     return std::nullopt;
-  bool floats = role == Role::Floating && producers[op].devices.none();
-  const Spread::Mark &mark = floats ? users[op] : producers[op];
-  Placement placement{.line = document.ops[op].firstLine,
-                      .op = document.ops[op].name.str(),
-                      .device = onlyDevice(mark.devices.any() ? mark.devices : defaultDevice),
-                      .reasons = recordedReasons(document, op),
-                      .inferred = role != Role::Stated};
-  if (placement.reasons.empty())
-    placement.reasons = explain(op, mark);
+  const ir::Op &op = document.ops[id];
+  Placement placement{.line = op.firstLine,
+                      .op = op.name.str(),
+                      .device = onlyDevice(devicesOf(id)),
+                      .inferred = roles[id] != Role::Stated};
+  if (!op.symbol.empty())
+    placement.symbol = op.symbol;
+  else if (op.name.contains(".call") || ir::lastComponent(op.name) == "dispatch")
+    placement.symbol = calleeOf(document, id);
+  explain(id, placement);
   return placement;
 }
 
-std::string Placer::sourceOf(OpId op) const {
+std::vector<uint32_t> Placer::placeValues() const {
+  std::vector<uint32_t> values(document.values.size(), kNone);
+  for (auto [value, device] : llvm::enumerate(values))
+    for (const Spread *spread : {&homes, &handles})
+      if (const auto &devices = (*spread)[flow.pointOfValue(value)].devices; devices.count() == 1)
+        device = devices.find_first();
+  return values;
+}
+
+Placer::Home Placer::homeOfOperand(OpId op, size_t first) const {
   ValueFlow::Points operands = flow.operands(op);
-  const llvm::SmallBitVector &devices =
-      producers[operands.empty() ? kNone : operands.front()].devices;
-  if (devices.any())
-    return onlyDevice(devices);
-  return document.ops[op].name.starts_with("hal.") ? "" : onlyDevice(defaultDevice);
+  for (Point operand : llvm::ArrayRef(operands).drop_front(std::min(first, operands.size())))
+    if (const Spread::Mark &mark = homes[operand]; mark.devices.any())
+      return {onlyDevice(mark.devices), mark.from < roles.size() ? mark.from : kNone};
+  return {};
 }
 
 std::string Placer::surroundingsOf(OpId op) const {

@@ -14,12 +14,13 @@ public:
   struct Mark {
     /// By index in the report.
     llvm::SmallBitVector devices;
-    /// The neighbour that its first device came from, and the seed that this goes back to.
+    /// The nearest op or seed that its first device came from, and the seed that this goes back to.
     Point from = ir::kNone;
     Point seed = ir::kNone;
   };
 
-  explicit Spread(uint32_t size) : marks(size), targets(size) {}
+  /// The first `opCount` points are ops.
+  Spread(uint32_t size, uint32_t opCount) : opCount(opCount), marks(size), targets(size) {}
 
   void addEdge(Point from, Point to) {
     if (from != ir::kNone && to != ir::kNone)
@@ -28,7 +29,7 @@ public:
 
   /// A seed keeps its devices, whatever reaches it.
   void seed(Point point, const llvm::SmallBitVector &devices) {
-    marks[point] = {devices, ir::kNone, point};
+    marks[point] = {devices, point, point};
     pending.push_back(point);
   }
 
@@ -41,7 +42,7 @@ public:
         if (mark.seed == target || !marks[point].devices.test(mark.devices))
           continue;
         if (mark.seed == ir::kNone)
-          mark = {{}, point, marks[point].seed};
+          mark = {{}, point < opCount ? point : marks[point].from, marks[point].seed};
         mark.devices |= marks[point].devices;
         pending.push_back(target);
       }
@@ -52,6 +53,7 @@ public:
   const Mark &operator[](Point point) const { return point == ir::kNone ? nothing : marks[point]; }
 
 private:
+  uint32_t opCount;
   std::vector<Mark> marks;
   Mark nothing;
   std::vector<llvm::SmallVector<Point, 2>> targets;

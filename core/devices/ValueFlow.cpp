@@ -16,12 +16,17 @@ using ir::OpId;
 /// The results of one op beyond this many are not followed.
 constexpr uint32_t kMaxResults = 1024;
 
-bool isCall(const ir::Op &op) { return ir::lastComponent(op.name) == "call"; }
+bool isCall(const ir::Document &document, OpId op) {
+  return ir::lastComponent(meaningOf(document, op)) == "call";
+}
+
+/// Its first operand is what it waits for.
+bool isAwait(const ir::Op &op) { return op.name == "stream.timepoint.await"; }
 
 bool isIdentity(const ir::Op &op) {
   return llvm::is_contained({"optimization_barrier", "tie_shape", "unrealized_conversion_cast"},
                             ir::lastComponent(op.name)) ||
-         op.name == "llvm.load";
+         op.name == "llvm.load" || op.name == "llvm.extractvalue";
 }
 
 bool isSelect(const ir::Op &op) {
@@ -29,6 +34,15 @@ bool isSelect(const ir::Op &op) {
 }
 
 } // namespace
+
+llvm::StringRef meaningOf(const ir::Document &document, OpId op) {
+  llvm::StringRef name = document.ops[op].name;
+  if (ir::lastComponent(name) != "call" && name != "vm.call.variadic")
+    return name;
+  llvm::StringRef callee = ir::symbolName(ir::OpText(document, op).firstSymbol());
+  // A second function for the same op has a number after its name.
+  return callee.starts_with("hal.") ? callee.rtrim("_0123456789") : name;
+}
 
 bool isGlobal(const ir::Document &document, OpId op) {
   return !document.ops[op].symbol.empty() && document.ops[op].name.contains(".global");
@@ -48,7 +62,7 @@ Access accessOf(const ir::Document &document, OpId op) {
 bool onlyForwards(const ir::Document &document, OpId id) {
   const ir::Op &op = document.ops[id];
   llvm::StringRef verb = ir::lastComponent(op.name);
-  return llvm::is_contained({"scf", "cf", "affine"}, op.name.split('.').first) || isCall(op) ||
+  return llvm::is_contained({"scf", "cf", "affine"}, op.name.split('.').first) || isCall(document, id) || isAwait(op) ||
          isIdentity(op) || isSelect(op) || verb == "return" || verb == "yield" ||
          !op.symbol.empty() || verb == "module" || verb == "initializer" ||
          accessOf(document, id) != Access::None;
@@ -78,15 +92,18 @@ ValueFlow::ValueFlow(const ir::Document &document, llvm::ArrayRef<OpId> hostOps)
     Points inputs = operands(id);
     if (isIdentity(op))
       forward(inputs, results(id));
+    if (isAwait(op) && !inputs.empty())
+      forward(llvm::ArrayRef(inputs).drop_front(), results(id));
     for (size_t index = 0; isSelect(op) && index < inputs.size(); ++index)
       forward(inputs[index], results(id));
-    if (access == Access::None && !isCall(op))
+    bool calls = isCall(document, id);
+    if (access == Access::None && !calls)
       continue;
     OpId target = symbols.lookUp(ir::OpText(document, id).firstSymbol(), id);
     if (target == kNone)
       continue;
-    forward(inputs, isCall(op) ? arguments(target) : Points{target});
-    forward(isCall(op) ? returned.lookup(target) : Points{target}, results(id));
+    forward(inputs, calls ? arguments(target) : Points{target});
+    forward(calls ? returned.lookup(target) : Points{target}, results(id));
   }
 }
 
@@ -105,6 +122,16 @@ ValueFlow::Points ValueFlow::operands(OpId op) const {
     if (document.refs[id].kind == ir::RefKind::ValueUse)
       points.push_back(pointOf(document.refs[id]));
   return points;
+}
+
+ValueFlow::Point ValueFlow::tiedOperand(OpId op) const {
+  for (ir::RefId id : document.refsOf(op)) {
+    const ir::Ref &ref = document.refs[id];
+    if (ref.kind == ir::RefKind::ValueUse &&
+        document.text().take_front(ref.text.begin).rtrim(" (").ends_with("->"))
+      return pointOf(ref);
+  }
+  return kNone;
 }
 
 ValueFlow::Points ValueFlow::defined(ir::Chain<ir::Ref> refs, bool isResult) const {

@@ -9,6 +9,8 @@ namespace passlens::devices {
 
 enum class Access : uint8_t { None, Load, Store };
 
+/// The op's name; but for a call that a `hal` op was lowered to, the name of that op.
+llvm::StringRef meaningOf(const ir::Document &document, ir::OpId op);
 bool isGlobal(const ir::Document &document, ir::OpId op);
 /// What an op does to a global.
 Access accessOf(const ir::Document &document, ir::OpId op);
@@ -29,6 +31,10 @@ public:
   /// What the op's own text uses; kNone for a name that is not defined.
   Points operands(ir::OpId op) const;
   Points results(ir::OpId op) const;
+  /// The operand that its result overwrites, or kNone.
+  Point tiedOperand(ir::OpId op) const;
+  /// The first of the values that a name stands for, or kNone.
+  Point pointOfValue(ir::ValueId value) const { return pointOf({.target = value}); }
   /// Those of a function, or of an op's first region.
   Points arguments(ir::OpId op) const;
 

@@ -1,1 +1,1 @@
-target_sources(passlens_passes PRIVATE Pipeline.cpp)
+target_sources(passlens_passes PRIVATE OverridePlacement.cpp Pipeline.cpp)

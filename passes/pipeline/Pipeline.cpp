@@ -1,5 +1,7 @@
 #include "passes/pipeline/Pipeline.h"
 
+#include "passes/pipeline/OverridePlacement.h"
+
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "llvm/ADT/StringExtras.h"
@@ -51,6 +53,7 @@ mlir::LogicalResult addPhases(mlir::OpPassManager &manager, llvm::StringRef text
 } // namespace
 
 void registerBuiltinPipeline() {
+  registerOverridePlacement();
   mlir::registerPassPipeline(
       "passlens-pipeline", "Compile linalg or TOSA on tensors to the LLVM dialect", addPhases,
       [](llvm::function_ref<void(const mlir::detail::PassOptions &)> show) { show(Flags()); });
