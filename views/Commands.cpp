@@ -66,6 +66,8 @@ constexpr auto kCommands = std::to_array<CommandInfo>({
     {GoToStep, "Go", true, "Go to Pass…", Icon::List, "Ctrl+P"},
     {GoToSymbol, "Go", false, "Go to Symbol…", Icon::Cube, "Ctrl+Shift+O"},
     {GoToLine, "Go", false, "Go to Line…", Icon::None, "Ctrl+G"},
+    {GoToUnplaced, "Go", false, "First Unplaced Op", Icon::Warning, "Ctrl+U", "",
+     "Go to the first op that has no device, or several"},
     {SymbolHistory, "Go", false, "History of a Symbol…", Icon::Cube, "H", "",
      "Show one function alone, or the whole module again"},
     {NextChange, "Go", true, "Next Change", Icon::Down, "N", "", "Go to the next change"},

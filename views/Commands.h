@@ -47,6 +47,7 @@ enum class Command : uint8_t {
   GoToStep,
   GoToSymbol,
   GoToLine,
+  GoToUnplaced,
   SymbolHistory,
   NextChange,
   PreviousChange,

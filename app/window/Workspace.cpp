@@ -1,5 +1,6 @@
 #include "app/window/Workspace.h"
 
+#include "core/devices/Lookup.h"
 #include "core/sources/SymbolHistory.h"
 #include "views/States.h"
 
@@ -11,7 +12,9 @@ using views::Command;
 
 Workspace::Workspace(const SourceOptions &source, const std::function<void()> &wake)
     : source(source), session(std::make_shared<Session>(source, wake)), model(source.name(), wake),
-      runner(wake), histories(wake) {}
+      runner(wake), histories(wake) {
+  model.stepping = source;
+}
 
 std::string Workspace::title() const {
   llvm::StringRef path = source.command.empty() ? source.path : source.command.front();
@@ -63,6 +66,7 @@ void Workspace::update() {
   }
   selection.step = std::min(selection.step, model.steps().size() - 1);
   pursueGoal();
+  pursueUnplaced();
   runner.update(model, selection);
   model.run = runner.state();
 }
@@ -80,7 +84,21 @@ void Workspace::pursueGoal() {
   model.session.state = SessionState::Running;
 }
 
+void Workspace::pursueUnplaced() {
+  if (!seeksUnplaced)
+    return;
+  views::Loaded<devices::Report> report = model.devices(selection.step);
+  seeksUnplaced = report.working;
+  if (report.working)
+    return;
+  if (const devices::Placement *first = report.value ? findUnplaced(*report.value) : nullptr)
+    goToLine(selection.step, first->line);
+  else
+    show(Command::ShowDevices);
+}
+
 void Workspace::select(size_t step) {
+  seeksUnplaced = false;
   goal.reset();
   selection.step = step;
   selection.line.reset();
@@ -195,6 +213,9 @@ bool Workspace::execute(Command command) {
   case Command::ExpandStep:
     model.expansion.ask(*session->view().trace, selection.step, source);
     show(Command::ShowRewrites);
+    break;
+  case Command::GoToUnplaced:
+    seeksUnplaced = true;
     break;
   case Command::RunProgram:
     show(Command::ShowRun);

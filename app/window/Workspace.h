@@ -44,6 +44,7 @@ private:
 
   void narrowToHistory();
   void pursueGoal();
+  void pursueUnplaced();
   void select(size_t step);
   void show(views::Command panel);
   void place(views::Command panel);
@@ -54,6 +55,8 @@ private:
   /// Until the user picks a main panel, it is the IR for the input and the diff for a pass.
   bool panelChosen = false;
   bool started = false;
+  /// The first op without a device is to be shown, once the analysis has found it.
+  bool seeksUnplaced = false;
 };
 
 } // namespace passlens::window

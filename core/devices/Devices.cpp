@@ -79,6 +79,10 @@ std::string describeWaste(const Report &report, const Route &route) {
   return std::to_string(route.roundTrips) + (route.roundTrips == 1 ? " round trip" : " round trips");
 }
 
+std::string describe(const Boundary &boundary) {
+  return (boundary.isResult ? "result " : "argument ") + std::to_string(boundary.index);
+}
+
 std::string describe(const Placement &placement) {
   return placement.symbol.empty() ? placement.op : placement.op + " @" + placement.symbol;
 }

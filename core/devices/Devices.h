@@ -152,6 +152,8 @@ std::string describeEnd(const std::string &device, bool isHost);
 /// Such as "same device"; empty for a transfer that is needed.
 std::string describeWaste(const Transfer &transfer);
 std::string describeWaste(const Report &report, const Route &route);
+/// Such as "argument 0".
+std::string describe(const Boundary &boundary);
 /// Such as "flow.dispatch @kernel".
 std::string describe(const Placement &placement);
 

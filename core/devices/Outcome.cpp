@@ -1,6 +1,7 @@
 #include "core/devices/Outcome.h"
 
 #include "core/devices/Lookup.h"
+#include "core/ir/SymbolTable.h"
 #include "core/support/Errors.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -32,6 +33,23 @@ groupByOrigin(const Report &report, const ir::Document &start, Origin origin) {
   return groups;
 }
 
+void findMovedBoundaries(Outcome &outcome, const ir::Document &start) {
+  auto keyOf = [](const Boundary &one) { return std::tuple(one.function, one.isResult, one.index); };
+  std::map<std::tuple<std::string, bool, uint32_t>, std::string> before;
+  for (const Boundary &boundary : outcome.before.boundaries)
+    before[keyOf(boundary)] = boundary.device;
+  ir::SymbolTable symbols(start);
+  for (const Boundary &now : outcome.after.boundaries) {
+    auto old = before.find(keyOf(now));
+    if (old == before.end() || old->second == now.device)
+      continue;
+    std::vector<ir::OpId> functions = symbols.find(now.function);
+    outcome.moves.push_back({functions.empty() ? ir::kNone : start.ops[functions.front()].firstLine,
+                             describe(now) + " of @" + now.function, old->second, now.device,
+                             "it has no affinity of its own, so it takes the default device"});
+  }
+}
+
 } // namespace
 
 llvm::Error check(const Overrides &overrides, const Report &report) {
@@ -54,6 +72,7 @@ llvm::Error check(const Overrides &overrides, const Report &report) {
 
 void findMoves(Outcome &outcome, const ir::Document &start, Origin originBefore,
                Origin originAfter) {
+  findMovedBoundaries(outcome, start);
   auto before = groupByOrigin(outcome.before, start, originBefore);
   auto after = groupByOrigin(outcome.after, start, originAfter);
   for (const auto &entry : before)

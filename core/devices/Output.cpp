@@ -156,7 +156,7 @@ void print(const Report &report, llvm::raw_ostream &out) {
   printTable(out, "Devices", std::exchange(rows, {}));
   for (const Boundary &boundary : report.boundaries)
     rows.push_back({atName(boundary.function),
-                    (boundary.isResult ? "result " : "argument ") + std::to_string(boundary.index),
+                    describe(boundary),
                     atName(boundary.device)});
   printTable(out, "Arguments and results", std::exchange(rows, {}));
   for (const Placement &placement : report.placements)

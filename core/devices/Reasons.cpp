@@ -103,12 +103,14 @@ uint32_t Placer::lineOfRecorded(OpId op, llvm::StringRef reason) const {
   if (OpId parent = document.ops[op].parent;
       reason.starts_with("it is inside") && parent != kNone && scopes[parent] != kNone)
     return flow.lineOf(scopes[parent]);
+  // Once a dispatch is a call on buffers, its operands no longer tell where the data came from.
+  if (document.ops[op].name.contains(".call"))
+    return kNone;
   if (reason.ends_with(" is there")) {
     ValueFlow::Points operands = flow.operands(op);
     Point named = flow.tiedOperand(op);
     if (size_t index = 0; reason.consume_front("its operand ") &&
-                          !reason.consumeInteger(10, index) && index < operands.size() &&
-                          !document.ops[op].name.contains(".call"))
+                          !reason.consumeInteger(10, index) && index < operands.size())
       named = operands[index];
     operands.insert(operands.begin(), named);
     for (Point operand : operands)

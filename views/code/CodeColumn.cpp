@@ -100,6 +100,11 @@ void CodeColumn::draw(Rect row, uint32_t index, const CodeLine &code,
     underMouse = {index, code.offsetAt(grid, mousePosition()), code.text()};
 }
 
+void CodeColumn::highlight(Rect row, const CodeLine &code, ir::Span span, Paint paint) const {
+  Clip clip(textArea(row));
+  code.highlight({{textLeft - scroll.across, row.top}}, span, paint);
+}
+
 void CodeColumn::end(Id id) {
   Interaction mouse = interact(id, area);
   if (mouse.hovered && mousePosition().x >= textLeft)

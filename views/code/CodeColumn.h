@@ -40,6 +40,8 @@ public:
   /// `row` gives the height; `tint` also colours the line's background and changed tokens.
   void draw(ui::Rect row, uint32_t index, const CodeLine &code, std::optional<ChangeStyle> change,
             bool tint);
+  /// Tints a part of a line that has been drawn in `row`.
+  void highlight(ui::Rect row, const CodeLine &code, ir::Span span, ui::Paint paint) const;
   void end(ui::Id id);
 
   ui::Rect gutter(ui::Rect row) const { return {area.left, row.top, textLeft, row.bottom}; }

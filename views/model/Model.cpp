@@ -1,5 +1,8 @@
 #include "views/model/Model.h"
 
+#include "core/sources/WhatIf.h"
+#include "core/trace/Reading.h"
+
 namespace passlens::views {
 namespace {
 
@@ -52,11 +55,34 @@ Loaded<FunctionGraph> Model::graph(size_t step, const std::string &symbol) const
                 [symbol](const ir::Document &document) { return drawFunction(document, symbol); });
 }
 
-Loaded<StepDevices> Model::devices(size_t step) const {
-  std::shared_ptr<const Step> before = steps()[step]->changed ? steps()[step - 1] : nullptr;
-  return derive(placements, step, keyOf(before), [before](const ir::Document &document) {
-    return findDevices(document, before.get());
-  });
+Loaded<devices::Report> Model::devices(size_t step) const {
+  return derive(placements, step, "",
+                [](const ir::Document &document) { return devices::analyze(document); });
+}
+
+Loaded<DeviceChanges> Model::deviceChanges(size_t step) const {
+  Loaded<devices::Report> now = devices(step);
+  if (!now.ready())
+    return placementChanges.waitFor(now);
+  std::shared_ptr<const Step> before = steps()[step - 1];
+  return placementChanges.get(keyOf(before) + keyOf(now.value), foldedBytes(*before),
+                              [before, after = now.value]() -> llvm::Expected<DeviceChanges> {
+                                auto document = readDocument(*before);
+                                if (!document)
+                                  return document.takeError();
+                                return describeChanges(devices::analyze(**document), *after);
+                              });
+}
+
+Loaded<devices::Outcome> Model::whatIf(size_t step, const devices::Overrides &overrides) const {
+  std::string key = keyOf(steps()[step]) + overrides.defaultDevice;
+  for (const auto &[line, device] : overrides.pins)
+    key += "\n" + std::to_string(line) + " " + device;
+  return outcomes.getStoppable(
+      key, foldedBytes(*steps()[step]),
+      [trace = session.trace, step, overrides, options = stepping](const std::stop_token &stop) {
+        return tryOverrides(*trace, step, overrides, options, stop);
+      });
 }
 
 Loaded<TextMatches> Model::matches(size_t step, const std::string &text) const {

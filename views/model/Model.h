@@ -20,6 +20,8 @@ public:
       : path(std::move(path)), expansion(wake), wake(std::move(wake)) {}
 
   const std::string path;
+  /// How passes are run, for an analysis that runs some again.
+  SourceOptions stepping;
   SessionView session;
   RunState run;
   /// If this is set, the steps hold only this symbol, or will once `isFindingHistory` is over.
@@ -50,7 +52,10 @@ public:
   /// Between any two steps, in either order, to carry the user's place from one to the other.
   Loaded<StepDiff> bridge(size_t from, size_t to) const;
   Loaded<FunctionGraph> graph(size_t step, const std::string &symbol) const;
-  Loaded<StepDevices> devices(size_t step) const;
+  Loaded<devices::Report> devices(size_t step) const;
+  /// Not for step 0.
+  Loaded<DeviceChanges> deviceChanges(size_t step) const;
+  Loaded<devices::Outcome> whatIf(size_t step, const devices::Overrides &overrides) const;
   Loaded<std::vector<EntryPoint>> entryPoints() const;
   Loaded<TextMatches> matches(size_t step, const std::string &text) const;
   /// Waits while passes run.
@@ -70,7 +75,9 @@ private:
   mutable Analysis<ParsedIr> parsed{wake};
   mutable Analysis<StepDiff> diffs{wake}, bridges{wake};
   mutable Analysis<FunctionGraph> graphs{wake};
-  mutable Analysis<StepDevices> placements{wake};
+  mutable Analysis<devices::Report> placements{wake};
+  mutable Analysis<DeviceChanges> placementChanges{wake};
+  mutable Analysis<devices::Outcome> outcomes{wake};
   mutable Analysis<std::vector<EntryPoint>> functions{wake};
   mutable Analysis<TextMatches> searches{wake};
   mutable Analysis<SearchResult> stepSearches{wake};

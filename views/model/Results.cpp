@@ -82,17 +82,6 @@ FunctionGraph drawFunction(const ir::Document &document, llvm::StringRef symbol)
   return result;
 }
 
-llvm::Expected<StepDevices> findDevices(const ir::Document &document, const Step *before) {
-  StepDevices result{devices::analyze(document)};
-  if (!before)
-    return result;
-  auto earlier = readDocument(*before);
-  if (!earlier)
-    return earlier.takeError();
-  result.changes = devices::describeChanges(devices::analyze(**earlier), result);
-  return result;
-}
-
 std::vector<EntryPoint> findEntryPoints(const ParsedIr &input) {
   const ir::Document &document = *input.document;
   std::vector<EntryPoint> functions;

@@ -1,7 +1,7 @@
 // What the analyses give the views, and the functions that compute it off the UI thread.
 #pragma once
 
-#include "core/devices/Devices.h"
+#include "core/devices/Outcome.h"
 #include "core/diff/Diff.h"
 #include "core/graph/ControlFlow.h"
 #include "core/ir/SymbolTable.h"
@@ -69,12 +69,8 @@ constexpr graph::Metrics kGraphMetrics{.characterWidth = 8, .lineHeight = 19, .p
 /// Of `symbol` if the document has it, else of the function that is most worth drawing.
 FunctionGraph drawFunction(const ir::Document &document, llvm::StringRef symbol);
 
-struct StepDevices : devices::Report {
-  /// What the step changed about them, in sentences.
-  std::vector<std::string> changes;
-};
-/// `before` is null if the step changed nothing.
-llvm::Expected<StepDevices> findDevices(const ir::Document &document, const Step *before);
+/// What a step changed about devices and placements, in sentences.
+using DeviceChanges = std::vector<std::string>;
 
 /// A public function of the input.
 struct EntryPoint {

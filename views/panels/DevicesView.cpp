@@ -1,48 +1,60 @@
 #include "views/panels/DevicesView.h"
 
+#include "views/DeviceColor.h"
 #include "views/Format.h"
 #include "views/States.h"
+#include "views/devices/DeviceRows.h"
+#include "views/devices/RoutePicture.h"
+#include "views/ui/Overlays.h"
 
 namespace passlens::views {
 
 using namespace ui;
 
-namespace {
-
-/// By the first choice of target, which is what the user asked for.
-Role roleOf(const devices::Device &device) {
-  if (device.targets.empty() || device.targets.front().kind > devices::TargetKind::Alias)
-    return Role::Weak;
-  llvm::StringRef id = device.targets.front().id;
-  return id.starts_with("local") || id.contains("cpu") ? Role::Cpu : Role::Gpu;
+void DevicesView::draw(Rect area, const Context &context) {
+  Loaded<devices::Report> loaded = context.model.devices(context.selection.step);
+  if (!await(loaded, "Looking for devices…", area, context))
+    return;
+  if (loaded.ready() || !shown)
+    follow(loaded.value, context);
+  if (shown->devices.empty())
+    return EmptyState{
+        Icon::Chip, "No devices at this step",
+        "Devices are requested by hal.device.targets, and become globals in the devices phase.",
+        Command::NextChangedStep}
+        .draw(area, context);
+  drawDevices(context.pane("devices", area, Edge::Left, 16), context);
+  if (whatIf && whatIf->draw(area, context))
+    return;
+  whatIf.reset();
+  if (!chain.empty())
+    drawChain(context.pane("why", area, Edge::Bottom, 9), context);
+  drawPlacements(area, context);
 }
 
-Section heading(std::string title, size_t count) {
-  return {count > 0, em(2.2f), [title = std::move(title), count](size_t, Rect row) {
-            row = row.inset(em(0.9f), 0).cutBottom(rowHeight());
-            textIn(row, title, {Role::Text, Font::Bold});
-            text(row, formatCount(count), {Role::Faint, Font::Small});
-          }};
+void DevicesView::follow(std::shared_ptr<const devices::Report> report, const Context &context) {
+  const Selection &selection = context.selection;
+  step = selection.step;
+  if (report != shown) {
+    chain.clear();
+    whatIf.reset();
+    shown = std::move(report);
+    unplaced = llvm::count_if(shown->placements, [](const auto &op) { return op.device.empty(); });
+    differing = llvm::count_if(shown->placements, [](const auto &op) { return !op.derived.empty(); });
+  }
+  if (std::exchange(jumpsSeen, selection.jumps) != selection.jumps && selection.line)
+    if (const devices::Placement *placement = placementAt(*shown, *selection.line))
+        choose(placement);
 }
 
-/// Makes `row` lead to `line`, and leaves the room after the line's number.
-Interaction linkRow(Id id, Rect &row, uint32_t line, const Context &context) {
-  row = row.inset(em(0.4f), 0);
-  Interaction mouse = listRow(id, row, false);
-  if (mouse.clicked)
-    context.request(GoToLine{context.selection.step, line});
-  text(row.cutLeft(em(2.6f)), std::to_string(line + 1), {Role::Faint, Font::Small, Align::Right});
-  row = row.inset(em(0.6f), 0);
-  return mouse;
+void DevicesView::choose(const devices::Placement *placement) {
+  chain = chainOf(*shown, *placement);
+  links.place(0);
 }
 
-Rect cutName(Rect &row) {
-  Rect name = row.cutLeft(std::min(em(15), row.width() * 0.45f));
-  row.cutLeft(em(0.5f));
-  return name;
-}
-
-void drawCard(Rect &column, size_t index, const devices::Device &device, const Context &context) {
+void DevicesView::drawCard(Rect &column, size_t index, const Context &context) {
+  const devices::Device &device = shown->devices[index];
+  Role color = deviceColor(*shown, device.name);
   float padding = em(0.7f);
   std::vector<std::string> targets;
   float height = rowHeight() + em(1.25f) + padding * 1.5f;
@@ -54,17 +66,23 @@ void drawCard(Rect &column, size_t index, const devices::Device &device, const C
   Rect card = column.cutTop(height);
   column.cutTop(em(0.5f));
   fill(card, Role::Editor, cornerRadius());
-  if (device.line != ir::kNone && listRow({"device", index}, card, false).clicked)
-    context.request(GoToLine{context.selection.step, device.line});
-  outline(card, {roleOf(device), 0.6f}, cornerRadius());
-
+  Rect whole = card;
   card = card.inset(padding, padding * 0.7f);
   Rect title = card.cutTop(rowHeight());
-  icon(title.cutLeft(em(1)), Icon::Chip, roleOf(device));
-  title.cutLeft(em(0.4f));
+  Button tryDefault{.label = "Try as default", .look = Button::Look::Flat,
+                    .tip = "See what would move if this were the default device"};
   if (device.isDefault)
     badge(title, "default", Role::Accent, Align::Right);
-  text(title, "@" + device.name, {Role::Text, Font::Bold});
+  else if (device.state != devices::DeviceState::Promised &&
+           tryDefault.drawIn({"default", index}, title, Align::Right))
+    whatIf.emplace("What if @" + device.name + " is the default?", step,
+                   devices::Overrides{.defaultDevice = device.name});
+  if (device.line != ir::kNone && listRow({"device", index}, whole, false).clicked)
+    context.request(GoToLine{step, device.line});
+  outline(whole, {color, 0.6f}, cornerRadius());
+  icon(title.cutLeft(em(1)), Icon::Chip, color);
+  title.cutLeft(em(0.4f));
+  text(title, "@" + device.name, {color, Font::Bold});
   std::string state = describe(device.state).str();
   text(card.cutTop(em(1.25f)),
        device.line == ir::kNone ? state : state + " on line " + formatCount(device.line + 1),
@@ -73,29 +91,17 @@ void drawCard(Rect &column, size_t index, const devices::Device &device, const C
     paragraph(card, target, {Role::Weak});
 }
 
-} // namespace
-
-void DevicesView::draw(Rect area, const Context &context) {
-  Loaded<StepDevices> loaded = context.model.devices(context.selection.step);
-  if (!await(loaded, "Looking for devices…", area, context))
-    return;
-  shown = loaded.value;
-  if (shown->devices.empty() && shown->placements.empty())
-    return EmptyState{
-        Icon::Chip, "No devices at this step",
-        "Devices are requested by hal.device.targets, and become globals in the devices phase.",
-        Command::NextChangedStep}
-        .draw(area, context);
-  drawDevices(context.pane("devices", area, Edge::Left, 19), context);
-  drawPlacements(area, context);
-}
-
 void DevicesView::drawDevices(Rect area, const Context &context) {
   Panel panel("devices", area, Role::Panel);
+  Loaded<DeviceChanges> changes;
+  if (context.selection.step > 0 && context.step().changed)
+    changes = context.model.deviceChanges(context.selection.step);
+  if (changes.working)
+    keepAnimating();
   cards.draw(area, em(0.8f), [&](Rect &column) {
     caption(column, formatCount(shown->devices.size(), "device"));
-    for (auto [index, device] : llvm::enumerate(shown->devices))
-      drawCard(column, index, device, context);
+    for (size_t index = 0; index < shown->devices.size(); ++index)
+      drawCard(column, index, context);
     if (!shown->defaultReason.empty())
       paragraph(column,
                 (llvm::any_of(shown->devices, std::mem_fn(&devices::Device::isDefault))
@@ -103,11 +109,11 @@ void DevicesView::drawDevices(Rect area, const Context &context) {
                      : "No default: ") +
                     shown->defaultReason + ".",
                 {Role::Weak, Font::Small});
-    if (shown->changes.empty())
+    if (!changes.ready() || changes.value->empty())
       return;
     column.cutTop(em(0.6f));
     caption(column, "Changed by this step");
-    for (const std::string &change : shown->changes) {
+    for (const std::string &change : *changes.value) {
       paragraph(column, change, {Role::Text, Font::Small});
       column.cutTop(em(0.3f));
     }
@@ -120,62 +126,100 @@ void DevicesView::drawPlacements(Rect area, const Context &context) {
     return EmptyState{Icon::Cubes, "Nothing is placed at this step",
                       "No op, argument or result names a device."}
         .draw(area, context);
-  auto section = [&](size_t count, auto draw) {
-    return Section{count, rowHeight(), [this, draw, &context](size_t index, Rect row) {
-                     (this->*draw)(index, row, context);
-                   }};
-  };
+  drawSummary(headerBar(area), context);
+  auto section = [](size_t count, auto draw) { return Section{count, rowHeight(), draw}; };
   context.scrollByKeys(rows, area.height());
-  rows.draw(area, {heading("Transfers", shown->transfers.size()),
-                   section(shown->transfers.size(), &DevicesView::drawTransfer),
-                   heading("Operations", shown->placements.size()),
-                   section(shown->placements.size(), &DevicesView::drawPlacement),
-                   heading("Arguments and results", shown->boundaries.size()),
-                   section(shown->boundaries.size(), &DevicesView::drawBoundary)});
+  rows.draw(area, {sectionHeading("Transfers", shown->transfers.size()), routePicture(*shown),
+                   sectionHeading("Operations", shown->placements.size()),
+                   section(shown->placements.size(),
+                           [&](size_t index, Rect row) { drawPlacement(index, row); }),
+                   sectionHeading("Each transfer", shown->transfers.size()),
+                   section(shown->transfers.size(),
+                           [&](size_t index, Rect row) { drawTransfer(index, row, context); }),
+                   sectionHeading("Arguments and results", shown->boundaries.size()),
+                   section(shown->boundaries.size(),
+                           [&](size_t index, Rect row) { drawBoundary(index, row, context); })});
 }
 
-void DevicesView::deviceBadge(Rect &row, llvm::StringRef name) const {
-  if (name.empty())
-    return badge(row, "unplaced", Role::Warning);
-  auto device =
-      llvm::find_if(shown->devices, [&](const devices::Device &d) { return d.name == name; });
-  badge(row, ("@" + name).str(), device == shown->devices.end() ? Role::Weak : roleOf(*device));
+void DevicesView::drawSummary(Rect bar, const Context &context) const {
+  if (unplaced > 0)
+    context.button(Command::GoToUnplaced, commandButton(Command::GoToUnplaced), bar, Align::Right);
+  if (differing > 0)
+    badge(bar, formatCount(differing, "op") + " not where the rules say", Role::Warning, Align::Right);
+  text(bar,
+       unplaced == 0 ? "Every op has a device. Click one to see why."
+                     : formatCount(unplaced, "op") + " unplaced or ambiguous",
+       {unplaced == 0 ? Role::Weak : Role::Warning});
 }
 
-void DevicesView::drawPlacement(size_t index, Rect row, const Context &context) const {
+void DevicesView::drawPlacement(size_t index, Rect row) {
   const devices::Placement &placement = shown->placements[index];
-  if (linkRow({"placement", index}, row, placement.line, context).hovered) {
-    std::string chain = "In @" + placement.function;
-    for (const devices::Reason &reason : placement.reasons)
-      chain += "\n→ " + reason.text;
-    tooltip(chain);
-  }
-  text(cutName(row), placement.op, {Role::SyntaxOp, Font::Code});
-  deviceBadge(row, placement.device);
-  if (placement.inferred)
-    textIn(row, "inferred", {Role::Faint, Font::Small, Align::Right});
-  if (!placement.reasons.empty())
-    text(row, placement.reasons.front().text, {Role::Weak, Font::Small});
+  bool chosen = !chain.empty() && chain.front().placement == &placement;
+  if (numberedRow({"placement", index}, row, placement.line, chosen).clicked)
+    choose(&placement);
+  opName(row, placement.op, placement.symbol);
+  deviceBadge(row, *shown, placement);
+  if (!placement.derived.empty())
+    badge(row, "differs", Role::Warning);
+  reasonText(row, placement.reasons.front());
 }
 
 void DevicesView::drawTransfer(size_t index, Rect row, const Context &context) const {
   const devices::Transfer &transfer = shown->transfers[index];
-  linkRow({"transfer", index}, row, transfer.line, context);
-  text(cutName(row), transfer.op, {Role::SyntaxOp, Font::Code});
-  deviceBadge(row, transfer.from);
+  linkRow({"transfer", index}, row, step, transfer.line, context);
+  opName(row, transfer.op);
+  deviceBadge(row, *shown, transfer.from, transfer.fromHost);
   textIn(row, "→", {Role::Weak});
-  deviceBadge(row, transfer.to);
-  text(row, transfer.bytes ? formatBytes(*transfer.bytes) : "size known at run time",
-       {Role::Weak, Font::Small});
+  deviceBadge(row, *shown, transfer.to, transfer.toHost);
+  textIn(row, transfer.bytes ? formatBytes(*transfer.bytes) : "size unknown",
+         {Role::Weak, Font::Small});
+  text(row, describeWaste(transfer), {Role::Warning, Font::Small});
 }
 
 void DevicesView::drawBoundary(size_t index, Rect row, const Context &context) const {
   const devices::Boundary &boundary = shown->boundaries[index];
-  linkRow({"boundary", index}, row, boundary.line, context);
-  text(cutName(row), "@" + boundary.function, {Role::SyntaxSymbol, Font::Code});
-  deviceBadge(row, boundary.device);
-  text(row, (boundary.isResult ? "result " : "argument ") + std::to_string(boundary.index),
-       {Role::Weak, Font::Small});
+  linkRow({"boundary", index}, row, step, boundary.line, context);
+  opName(row, describe(boundary),
+         boundary.function);
+  deviceBadge(row, *shown, boundary.device);
+}
+
+void DevicesView::drawPins(Rect &bar) {
+  const devices::Placement &placement = *chain.front().placement;
+  std::vector<std::string> labels = {"What if it is pinned…"}, names = {""};
+  for (const devices::Device &device : shown->devices)
+    if (device.name != placement.device)
+      labels.push_back("Pin to @" + names.emplace_back(device.name));
+  if (labels.size() == 1)
+    return;
+  std::optional<size_t> picked = dropdown("pin", bar.cutRight(em(12)), labels, 0);
+  if (picked.value_or(0) > 0)
+    whatIf.emplace("What if " + placement.op + " on line " + formatCount(placement.line + 1) +
+                       " is pinned to @" + names[*picked] + "?",
+                   step, devices::Overrides{{{placement.line, names[*picked]}}});
+}
+
+void DevicesView::drawChain(Rect area, const Context &context) {
+  Panel panel("why", area, Role::Panel);
+  Rect bar = headerBar(area);
+  bool closed = Button{.icon = Icon::Close, .look = Button::Look::Flat, .tip = "Close"}.drawIn(
+      "close", bar, Align::Right);
+  drawPins(bar);
+  text(bar, "Why is this here?", {Role::Text, Font::Bold});
+  links.draw(area, chain.size(), rowHeight(), [&](size_t index, Rect row) {
+    const devices::Link &link = chain[index];
+    if (numberedRow({"link", index}, row, link.line).clicked) {
+      context.request(GoToLine{step, link.line});
+      // This jump chooses no other op, so that the chain is still here to come back to.
+      jumpsSeen = context.selection.jumps + 1;
+    }
+    opName(row, link.placement ? llvm::StringRef(link.placement->op) : "", link.placement ? llvm::StringRef(link.placement->symbol) : "");
+    if (link.placement)
+      deviceBadge(row, *shown, *link.placement);
+    reasonText(row, *link.reason);
+  });
+  if (closed)
+    chain.clear();
 }
 
 } // namespace passlens::views

@@ -1,8 +1,9 @@
 // The devices at the selected step, and what is placed on each.
 #pragma once
 
+#include "core/devices/Lookup.h"
 #include "views/Panels.h"
-#include "views/ui/Scroll.h"
+#include "views/devices/WhatIfView.h"
 
 namespace passlens::views {
 
@@ -11,16 +12,28 @@ public:
   void draw(ui::Rect area, const Context &context) override;
 
 private:
+  void follow(std::shared_ptr<const devices::Report> report, const Context &context);
+  void choose(const devices::Placement *placement);
   void drawDevices(ui::Rect area, const Context &context);
+  void drawCard(ui::Rect &column, size_t index, const Context &context);
+  void drawSummary(ui::Rect bar, const Context &context) const;
   void drawPlacements(ui::Rect area, const Context &context);
-  void drawPlacement(size_t index, ui::Rect row, const Context &context) const;
+  void drawPlacement(size_t index, ui::Rect row);
   void drawTransfer(size_t index, ui::Rect row, const Context &context) const;
   void drawBoundary(size_t index, ui::Rect row, const Context &context) const;
-  void deviceBadge(ui::Rect &row, llvm::StringRef name) const;
+  void drawChain(ui::Rect area, const Context &context);
+  void drawPins(ui::Rect &bar);
 
-  std::shared_ptr<const StepDevices> shown;
+  std::shared_ptr<const devices::Report> shown;
+  /// The step that `shown` is of.
+  size_t step = 0;
+  size_t unplaced = 0, differing = 0;
+  size_t jumpsSeen = 0;
+  /// From the op that the user asked about to its cause. It points into `shown`.
+  std::vector<devices::Link> chain;
+  std::optional<WhatIfView> whatIf;
   ui::PageScroll cards;
-  ui::RowScroll rows;
+  ui::RowScroll rows, links;
 };
 
 } // namespace passlens::views

@@ -1,6 +1,7 @@
 #include "views/panels/IrView.h"
 
 #include "views/States.h"
+#include "views/devices/DeviceMarks.h"
 
 namespace passlens::views {
 
@@ -145,8 +146,10 @@ void IrView::drawLines(Rect area, const StepDiff *changes, const Context &contex
   Panel panel("ir", area);
   const ir::Document &document = *shown->document;
   scroll.prepare(area, context);
-  column.begin({area.left, area.top, area.right - scrollbarWidth(), area.bottom},
-               context.preferences.wrapLines);
+  Rect text{area.left, area.top, area.right - scrollbarWidth(), area.bottom};
+  Loaded<devices::Report> placed = context.model.devices(shown->step);
+  DeviceMarks marks(placed.ready(), document, text);
+  column.begin(text, context.preferences.wrapLines);
 
   auto code = [&](uint32_t line) -> CodeLine & {
     return column.line(line, [&] { return CodeLine(shown->shownLine(line)); });
@@ -169,8 +172,10 @@ void IrView::drawLines(Rect area, const StepDiff *changes, const Context &contex
     row.cutTop(margin(line));
     if (!messages(line).empty())
       fill(row, {roleOf(messages(line).front()->severity), 0.12f});
-    column.draw(row.cutTop(code(line).rowCount() * codeLineHeight()), line, code(line),
+    Rect codeRow = row.cutTop(code(line).rowCount() * codeLineHeight());
+    column.draw(codeRow, line, code(line),
                 changes ? changeAt(changes->diff, line) : std::nullopt, /*tint=*/false);
+    marks.draw(codeRow, line, code(line), column, context);
     for (const Diagnostic *diagnostic : messages(line))
       drawMessage(column.textArea(row.cutTop(rowHeight())), *diagnostic);
   });
