@@ -9,7 +9,7 @@ namespace passlens::views {
 using ui::Role;
 
 Role deviceColor(const devices::Report &report, llvm::StringRef name) {
-  static constexpr std::array kColors = {Role::Cpu, Role::Gpu, Role::Moved, Role::Good,
+  static constexpr std::array kColors = {Role::Cpu, Role::Moved, Role::Gpu, Role::Good,
                                          Role::Accent};
   if (name.empty())
     return Role::Warning;

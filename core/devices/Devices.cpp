@@ -76,7 +76,8 @@ std::string describeWaste(const Transfer &transfer) {
 std::string describeWaste(const Report &report, const Route &route) {
   if (route.roundTrips == 0)
     return describeWaste(report.transfers[route.first]);
-  return std::to_string(route.roundTrips) + (route.roundTrips == 1 ? " round trip" : " round trips");
+  return std::to_string(route.roundTrips) +
+         (route.roundTrips == 1 ? " round trip" : " round trips");
 }
 
 std::string describe(const Boundary &boundary) {

@@ -72,6 +72,9 @@ struct Placement {
   bool inferred = false;
   /// The devices that the rules give, if the IR prints another.
   std::vector<std::string> derived;
+
+  /// Unplaced or ambiguous. An op that states a choice of devices is neither.
+  bool lacksDevice() const { return device.empty() && inferred; }
 };
 
 /// The affinity of a function's argument or result.

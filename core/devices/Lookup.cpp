@@ -18,8 +18,7 @@ const Placement *placementAt(const Report &report, uint32_t line) {
 }
 
 const Placement *findUnplaced(const Report &report) {
-  auto found = llvm::find_if(report.placements,
-                             [](const Placement &placement) { return placement.device.empty(); });
+  auto found = llvm::find_if(report.placements, std::mem_fn(&Placement::lacksDevice));
   return found == report.placements.end() ? nullptr : &*found;
 }
 

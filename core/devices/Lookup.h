@@ -9,7 +9,7 @@ namespace passlens::devices {
 const Device *findDevice(const Report &report, llvm::StringRef name);
 /// Of the op that starts on `line`, or null.
 const Placement *placementAt(const Report &report, uint32_t line);
-/// The first op without a device, or null.
+/// The first op that lacks a device, or null.
 const Placement *findUnplaced(const Report &report);
 
 struct Link {

@@ -34,7 +34,9 @@ groupByOrigin(const Report &report, const ir::Document &start, Origin origin) {
 }
 
 void findMovedBoundaries(Outcome &outcome, const ir::Document &start) {
-  auto keyOf = [](const Boundary &one) { return std::tuple(one.function, one.isResult, one.index); };
+  auto keyOf = [](const Boundary &one) {
+    return std::tuple(one.function, one.isResult, one.index);
+  };
   std::map<std::tuple<std::string, bool, uint32_t>, std::string> before;
   for (const Boundary &boundary : outcome.before.boundaries)
     before[keyOf(boundary)] = boundary.device;

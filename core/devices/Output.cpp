@@ -155,9 +155,7 @@ void print(const Report &report, llvm::raw_ostream &out) {
     rows.push_back({atName(device.name), describe(device.state).str(), describe(device.targets)});
   printTable(out, "Devices", std::exchange(rows, {}));
   for (const Boundary &boundary : report.boundaries)
-    rows.push_back({atName(boundary.function),
-                    describe(boundary),
-                    atName(boundary.device)});
+    rows.push_back({atName(boundary.function), describe(boundary), atName(boundary.device)});
   printTable(out, "Arguments and results", std::exchange(rows, {}));
   for (const Placement &placement : report.placements)
     rows.push_back({atLine(placement.line), describe(placement), atName(placement.device),
@@ -213,7 +211,8 @@ void print(const Outcome &outcome, llvm::raw_ostream &out) {
   printRoutes(outcome.before, "Transfers before", out);
   printRoutes(outcome.after, "Transfers after", out);
   if (outcome.before.routes.empty() != outcome.after.routes.empty())
-    out << (outcome.after.routes.empty() ? "\nNo transfer is left.\n" : "\nThere was none before.\n");
+    out << (outcome.after.routes.empty() ? "\nNo transfer is left.\n"
+                                         : "\nThere was none before.\n");
 }
 
 nlohmann::json toJson(const Outcome &outcome) {

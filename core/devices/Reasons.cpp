@@ -64,7 +64,8 @@ Placer::Derivation Placer::deriveFromUsers(OpId op) const {
   }
   if (result.devices.none())
     return result;
-  std::string text = isVariable ? "it is read on " : "it has no placed operand, and its user is on ";
+  std::string text =
+      isVariable ? "it is read on " : "it has no placed operand, and its user is on ";
   if (result.devices.count() > 1)
     text = "ambiguous: it is used on ";
   result.reasons = {inferred(text + list(result.devices, "and"), flow.lineOf(user))};
@@ -93,7 +94,7 @@ std::vector<Reason> Placer::explainStatement(OpId op) const {
         {"it is inside an op that is on " + list(mark.devices, "or"), flow.lineOf(mark.seed)});
   reasons.push_back(causes.lookup(mark.seed));
   if (mark.devices.count() > 1)
-    reasons.front().text.insert(0, "ambiguous until run time: ");
+    reasons.front().text.insert(0, "it is chosen at run time: ");
   return reasons;
 }
 
@@ -150,7 +151,10 @@ void Placer::explain(OpId op, Placement &placement) const {
   if (!placement.reasons.empty())
     return;
   bool isStated = roles[op] == Role::Stated;
-  if (isStated && !printsAnAnswer(placement.op)) {
+  // A clone on another device than its operand's is a transfer that was asked for.
+  bool staysPut = ir::lastComponent(placement.op) == "clone" &&
+                  placement.op.starts_with("stream.") && derive(op).devices == devicesOf(op);
+  if (isStated && !printsAnAnswer(placement.op) && !staysPut) {
     placement.reasons = explainStatement(op);
     return;
   }
@@ -162,9 +166,11 @@ void Placer::explain(OpId op, Placement &placement) const {
   placement.device = onlyDevice(printed);
   for (unsigned index : derived.devices.set_bits())
     placement.derived.push_back(report.devices[index].name);
-  placement.reasons.front().text.insert(
-      0, "the IR prints " + list(printed, "and") + ", but the rules give " +
-             (derived.devices.any() ? list(derived.devices, "and") : "no device") + ": ");
+  std::string verdict = derived.devices.count() == 1
+                            ? "the rules give " + list(derived.devices, "and") + ": "
+                            : "by the rules it is ";
+  placement.reasons.front().text.insert(0, "the IR prints " + list(printed, "and") + ", but " +
+                                               verdict);
 }
 
 } // namespace passlens::devices

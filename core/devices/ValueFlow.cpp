@@ -62,10 +62,10 @@ Access accessOf(const ir::Document &document, OpId op) {
 bool onlyForwards(const ir::Document &document, OpId id) {
   const ir::Op &op = document.ops[id];
   llvm::StringRef verb = ir::lastComponent(op.name);
-  return llvm::is_contained({"scf", "cf", "affine"}, op.name.split('.').first) || isCall(document, id) || isAwait(op) ||
-         isIdentity(op) || isSelect(op) || verb == "return" || verb == "yield" ||
-         !op.symbol.empty() || verb == "module" || verb == "initializer" ||
-         accessOf(document, id) != Access::None;
+  return llvm::is_contained({"scf", "cf", "affine"}, op.name.split('.').first) ||
+         isCall(document, id) || isAwait(op) || isIdentity(op) || isSelect(op) ||
+         verb == "return" || verb == "yield" || !op.symbol.empty() || verb == "module" ||
+         verb == "initializer" || accessOf(document, id) != Access::None;
 }
 
 ValueFlow::ValueFlow(const ir::Document &document, llvm::ArrayRef<OpId> hostOps)

@@ -73,7 +73,8 @@ llvm::Expected<uint32_t> followBack(const TraceView &trace, size_t from, uint32_
     if (!ops)
       return ops.takeError();
     auto match = ops->records.find(line);
-    for (OpId id : op ? llvm::SmallVector<OpId, 2>{op->id, op->origin} : llvm::SmallVector<OpId, 2>()) {
+    for (OpId id :
+         op ? llvm::SmallVector<OpId, 2>{op->id, op->origin} : llvm::SmallVector<OpId, 2>()) {
       match = llvm::find_if(ops->records, [&](const auto &one) { return one.second.id == id; });
       if (match != ops->records.end())
         break;
@@ -140,13 +141,22 @@ llvm::Expected<Run> runPasses(const ModuleSource &module, const SourceOptions &o
 
 /// The pass that makes the choices of `overrides`, which were asked at `step`, at step `start`.
 llvm::Expected<std::string> overridingPass(const TraceView &trace, size_t step, size_t start,
-                                           const Overrides &overrides) {
+                                           const ir::Document &startText,
+                                           const Overrides &overrides,
+                                           const devices::Report &asked) {
   // In hexadecimal, so that no name can end the option.
   std::vector<std::string> pins;
   for (const auto &[line, device] : overrides.pins) {
     auto earlier = followBack(trace, step, line, start);
     if (!earlier)
       return earlier.takeError();
+    // An inserted transfer descends from the op that needs it, which must not move in its place.
+    ir::OpId op = startText.opAtLine(*earlier);
+    if (llvm::is_contained(llvm::map_range(asked.transfers, std::mem_fn(&devices::Transfer::line)),
+                           line) &&
+        (op == ir::kNone || !startText.ops[op].name.ends_with(".transfer")))
+      return makeError("the transfer on line {0} was inserted for the op that uses it; pin that op",
+                       line + 1);
     pins.push_back(std::to_string(*earlier + 1) + ":" + llvm::toHex(device));
   }
   std::string text = "passlens-override-placement{";
@@ -158,16 +168,20 @@ llvm::Expected<std::string> overridingPass(const TraceView &trace, size_t step, 
 }
 
 llvm::Expected<Outcome> runAgain(const TraceView &trace, size_t step, const Overrides &overrides,
-                                 llvm::ArrayRef<PassInfo> plan, SourceOptions options,
-                                 const std::stop_token &stop) {
+                                 const devices::Report &asked, llvm::ArrayRef<PassInfo> plan,
+                                 SourceOptions options, const std::stop_token &stop) {
   size_t reader = indexOf(plan, overrides.defaultDevice.empty() ? kReadsPins : kReadsDefault);
   Outcome outcome{.step = std::min(step, reader - 1)};
-  outcome.method = llvm::formatv("The passes ran again from step {0} to {1}", outcome.step, kLastPass);
-  auto change = overridingPass(trace, step, outcome.step, overrides);
+  outcome.method =
+      llvm::formatv("The passes ran again from step {0} to {1}", outcome.step, kLastPass);
+  const Step &start = *trace.steps[outcome.step];
+  auto document = readDocument(start);
+  if (!document)
+    return document.takeError();
+  auto change = overridingPass(trace, step, outcome.step, **document, overrides, asked);
   if (!change)
     return change.takeError();
   ModuleSource module{"step " + std::to_string(outcome.step)};
-  const Step &start = *trace.steps[outcome.step];
   if (llvm::Error error = start.text(Literals::Full).moveInto(module.content))
     return error;
 
@@ -183,9 +197,6 @@ llvm::Expected<Outcome> runAgain(const TraceView &trace, size_t step, const Over
   auto after = runPasses(module, options, stop);
   if (!after)
     return after.takeError();
-  auto document = readDocument(start);
-  if (!document)
-    return document.takeError();
   outcome.before = std::move(before->report);
   outcome.after = std::move(after->report);
   devices::findMoves(
@@ -215,9 +226,9 @@ llvm::Expected<Outcome> tryOverrides(const TraceView &trace, size_t step,
       return plan.takeError();
     // A trace of another release may have other passes.
     auto isSame = [](const PassInfo &a, const PassInfo &b) { return a.argument == b.argument; };
-    if (size_t count = indexOf(*plan, kLastPass); llvm::equal(
-            recorded.take_front(count), llvm::ArrayRef(*plan).take_front(count), isSame))
-      return runAgain(trace, step, overrides, *plan, options, stop);
+    if (size_t count = indexOf(*plan, kLastPass);
+        llvm::equal(recorded.take_front(count), llvm::ArrayRef(*plan).take_front(count), isSame))
+      return runAgain(trace, step, overrides, outcome.before, *plan, options, stop);
   }
   outcome.method = "Inferred from IREE's rules, since only the built-in pipeline can run again";
   outcome.after = devices::analyze(**document, overrides);

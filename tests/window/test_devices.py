@@ -17,7 +17,7 @@ func.func @f(%x: tensor<4xf32>) -> tensor<4xf32> {
 class DevicesTest(WindowTest):
     def open_placed(self) -> Window:
         window = self.open(SAMPLES / "two-devices.mlir")
-        window.answer("ctrl+p", "@insert-transfers")
+        window.answer("ctrl+p", "#insert-transfers")
         window.expect("^passlens-stream-insert-transfers$", "title")
         window.key("4")
         window.expect("^Every op has a device", "placements")
@@ -38,7 +38,9 @@ class DevicesTest(WindowTest):
         window.key("4")
         window.expect("^1 round trip$", "placements")
         window.expect("^same device$", "placements")
-        window.click("^First Unplaced Op$", "placements")
+        window.click("^Transfers$", "placements")
+        window.expect("^round trip: it left on line 4$", "placements")
+        window.click("^1 unplaced$", "placements")
         window.expect("^ambiguous$", "ir")
         window.key("4")
         window.expect("^ambiguous: its operands are on @left and @right", "why")

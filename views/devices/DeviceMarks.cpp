@@ -28,7 +28,7 @@ void DeviceMarks::draw(Rect row, uint32_t line, const CodeLine &code, const Code
   const devices::Placement *placement = devices::placementAt(*report, line);
   if (!placement)
     return;
-  Role color = deviceColor(*report, placement->device);
+  Role color = colorOf(*report, *placement);
   Rect box{strip.left + em(0.2f), row.top, strip.right, row.bottom};
   Interaction mouse = interact({"device", line}, box);
   fill(box, {color, mouse.hovered ? 0.25f : 0.12f});

@@ -16,7 +16,8 @@ public:
             const Context &context) const;
 
 private:
-  void tintValues(ui::Rect row, uint32_t line, const CodeLine &code, const CodeColumn &column) const;
+  void tintValues(ui::Rect row, uint32_t line, const CodeLine &code,
+                  const CodeColumn &column) const;
 
   const devices::Report *report;
   const ir::Document &document;

@@ -34,18 +34,26 @@ void opName(Rect &row, llvm::StringRef op, llvm::StringRef symbol) {
   row.cutLeft(em(0.5f));
   textIn(name, op, {Role::SyntaxOp, Font::Code});
   if (!symbol.empty() && name.width() > em(3))
-    text(name, "@" + formatSymbol(symbol), {Role::SyntaxSymbol, Font::Code, Align::Left, Cut::Middle});
+    text(name, "@" + formatSymbol(symbol), {Role::SyntaxSymbol, Font::Code});
 }
 
 std::string labelOf(const devices::Placement &placement) {
   if (!placement.device.empty())
     return "@" + placement.device;
+  if (!placement.lacksDevice())
+    return "several";
   return llvm::StringRef(placement.reasons.front().text).starts_with("unplaced") ? "unplaced"
                                                                                  : "ambiguous";
 }
 
+Role colorOf(const devices::Report &report, const devices::Placement &placement) {
+  return placement.device.empty() && !placement.lacksDevice()
+             ? Role::Weak
+             : deviceColor(report, placement.device);
+}
+
 void deviceBadge(Rect &row, const devices::Report &report, const devices::Placement &placement) {
-  badge(row, labelOf(placement), deviceColor(report, placement.device));
+  badge(row, labelOf(placement), colorOf(report, placement));
 }
 
 void deviceBadge(Rect &row, const devices::Report &report, const std::string &device, bool isHost) {

@@ -24,5 +24,6 @@ void reasonText(ui::Rect row, const devices::Reason &reason);
 
 /// "@a", or why there is no name.
 std::string labelOf(const devices::Placement &placement);
+ui::Role colorOf(const devices::Report &report, const devices::Placement &placement);
 
 } // namespace passlens::views

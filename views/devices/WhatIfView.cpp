@@ -20,15 +20,21 @@ Section note(bool shown, std::string words) {
 } // namespace
 
 bool WhatIfView::draw(Rect area, const Context &context) {
-  Panel panel("what-if", area);
-  Rect bar = headerBar(area);
-  bool closed = Button{.label = "Back", .icon = Icon::Close, .tip = "Show the original placement"}
-                    .drawIn("back", bar, Align::Right);
-  text(bar, question, {Role::Text, Font::Bold});
+  if (step >= context.model.steps().size())
+    return false;
   Loaded<devices::Outcome> outcome = context.model.whatIf(step, overrides);
   // The answer to an earlier question must not stand under this one.
   if (outcome.working)
     outcome.value = nullptr;
+  if (context.selection.step != step &&
+      !(outcome.value && outcome.value->step == context.selection.step))
+    return false;
+  Panel panel("what-if", area);
+  Rect bar = headerBar(area);
+  bool closed =
+      Button{.label = "Back", .icon = Icon::Close, .tip = "Show the original placement"}.drawIn(
+          "back", bar, Align::Right);
+  text(bar, question, {Role::Text, Font::Bold});
   if (await(outcome, "Placing the ops again…", area, context))
     drawOutcome(area, *outcome.value, context);
   return !closed;

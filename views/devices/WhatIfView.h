@@ -12,7 +12,7 @@ public:
   WhatIfView(std::string question, size_t step, devices::Overrides overrides)
       : question(std::move(question)), step(step), overrides(std::move(overrides)) {}
 
-  /// Returns false once the user has closed it.
+  /// Returns false once the user has closed it, or has gone to a step that it is not about.
   bool draw(ui::Rect area, const Context &context);
 
 private:

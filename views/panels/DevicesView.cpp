@@ -37,19 +37,21 @@ void DevicesView::follow(std::shared_ptr<const devices::Report> report, const Co
   step = selection.step;
   if (report != shown) {
     chain.clear();
-    whatIf.reset();
     shown = std::move(report);
-    unplaced = llvm::count_if(shown->placements, [](const auto &op) { return op.device.empty(); });
-    differing = llvm::count_if(shown->placements, [](const auto &op) { return !op.derived.empty(); });
+    unplaced = llvm::count_if(shown->placements, std::mem_fn(&devices::Placement::lacksDevice));
+    differing =
+        llvm::count_if(shown->placements, [](const auto &op) { return !op.derived.empty(); });
   }
   if (std::exchange(jumpsSeen, selection.jumps) != selection.jumps && selection.line)
     if (const devices::Placement *placement = placementAt(*shown, *selection.line))
-        choose(placement);
+      choose(placement);
 }
 
 void DevicesView::choose(const devices::Placement *placement) {
   chain = chainOf(*shown, *placement);
   links.place(0);
+  list = List::Operations;
+  rows.reveal(routePicture(*shown).count + (placement - shown->placements.data()));
 }
 
 void DevicesView::drawCard(Rect &column, size_t index, const Context &context) {
@@ -69,7 +71,8 @@ void DevicesView::drawCard(Rect &column, size_t index, const Context &context) {
   Rect whole = card;
   card = card.inset(padding, padding * 0.7f);
   Rect title = card.cutTop(rowHeight());
-  Button tryDefault{.label = "Try as default", .look = Button::Look::Flat,
+  Button tryDefault{.label = "Try as default",
+                    .look = Button::Look::Flat,
                     .tip = "See what would move if this were the default device"};
   if (device.isDefault)
     badge(title, "default", Role::Accent, Align::Right);
@@ -126,30 +129,47 @@ void DevicesView::drawPlacements(Rect area, const Context &context) {
     return EmptyState{Icon::Cubes, "Nothing is placed at this step",
                       "No op, argument or result names a device."}
         .draw(area, context);
-  drawSummary(headerBar(area), context);
-  auto section = [](size_t count, auto draw) { return Section{count, rowHeight(), draw}; };
+  drawHeader(headerBar(area), context);
+  size_t count = list == List::Operations  ? shown->placements.size()
+                 : list == List::Transfers ? shown->transfers.size()
+                                           : shown->boundaries.size();
+  auto drawRow = [&](size_t index, Rect row) {
+    if (list == List::Operations)
+      drawPlacement(index, row);
+    else if (list == List::Transfers)
+      drawTransfer(index, row, context);
+    else
+      drawBoundary(index, row, context);
+  };
+  Section picture = routePicture(*shown);
+  if (list == List::Boundaries)
+    picture.count = 0;
   context.scrollByKeys(rows, area.height());
-  rows.draw(area, {sectionHeading("Transfers", shown->transfers.size()), routePicture(*shown),
-                   sectionHeading("Operations", shown->placements.size()),
-                   section(shown->placements.size(),
-                           [&](size_t index, Rect row) { drawPlacement(index, row); }),
-                   sectionHeading("Each transfer", shown->transfers.size()),
-                   section(shown->transfers.size(),
-                           [&](size_t index, Rect row) { drawTransfer(index, row, context); }),
-                   sectionHeading("Arguments and results", shown->boundaries.size()),
-                   section(shown->boundaries.size(),
-                           [&](size_t index, Rect row) { drawBoundary(index, row, context); })});
+  rows.draw(area, {picture, {count, rowHeight(), drawRow}});
 }
 
-void DevicesView::drawSummary(Rect bar, const Context &context) const {
-  if (unplaced > 0)
-    context.button(Command::GoToUnplaced, commandButton(Command::GoToUnplaced), bar, Align::Right);
+void DevicesView::drawHeader(Rect bar, const Context &context) {
+  std::array<Tab, 3> lists = {{
+      {"Operations", Icon::Cubes, "Click an op to see why it is there", "",
+       formatCount(shown->placements.size())},
+      {"Transfers", Icon::Copy, "Each copy, with its size", "",
+       formatCount(shown->transfers.size())},
+      {"Arguments", Icon::Code, "The devices of arguments and results", "",
+       formatCount(shown->boundaries.size())},
+  }};
+  if (std::optional<size_t> picked =
+          tabs(bar, lists, static_cast<size_t>(list), /*focused=*/false)) {
+    list = static_cast<List>(*picked);
+    rows.place(0);
+  }
   if (differing > 0)
-    badge(bar, formatCount(differing, "op") + " not where the rules say", Role::Warning, Align::Right);
-  text(bar,
-       unplaced == 0 ? "Every op has a device. Click one to see why."
-                     : formatCount(unplaced, "op") + " unplaced or ambiguous",
-       {unplaced == 0 ? Role::Weak : Role::Warning});
+    badge(bar, formatCount(differing) + " against the rules", Role::Warning, Align::Right);
+  if (unplaced == 0)
+    return text(bar, "Every op has a device", {Role::Faint, Font::Small, Align::Right});
+  std::string label = formatCount(unplaced) + " unplaced";
+  Button first = commandButton(Command::GoToUnplaced);
+  first.label = label;
+  context.button(Command::GoToUnplaced, first, bar, Align::Right);
 }
 
 void DevicesView::drawPlacement(size_t index, Rect row) {
@@ -179,8 +199,7 @@ void DevicesView::drawTransfer(size_t index, Rect row, const Context &context) c
 void DevicesView::drawBoundary(size_t index, Rect row, const Context &context) const {
   const devices::Boundary &boundary = shown->boundaries[index];
   linkRow({"boundary", index}, row, step, boundary.line, context);
-  opName(row, describe(boundary),
-         boundary.function);
+  opName(row, describe(boundary), boundary.function);
   deviceBadge(row, *shown, boundary.device);
 }
 
@@ -213,7 +232,8 @@ void DevicesView::drawChain(Rect area, const Context &context) {
       // This jump chooses no other op, so that the chain is still here to come back to.
       jumpsSeen = context.selection.jumps + 1;
     }
-    opName(row, link.placement ? llvm::StringRef(link.placement->op) : "", link.placement ? llvm::StringRef(link.placement->symbol) : "");
+    opName(row, link.placement ? llvm::StringRef(link.placement->op) : "",
+           link.placement ? llvm::StringRef(link.placement->symbol) : "");
     if (link.placement)
       deviceBadge(row, *shown, *link.placement);
     reasonText(row, *link.reason);

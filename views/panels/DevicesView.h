@@ -12,11 +12,13 @@ public:
   void draw(ui::Rect area, const Context &context) override;
 
 private:
+  enum class List : uint8_t { Operations, Transfers, Boundaries };
+
   void follow(std::shared_ptr<const devices::Report> report, const Context &context);
   void choose(const devices::Placement *placement);
   void drawDevices(ui::Rect area, const Context &context);
   void drawCard(ui::Rect &column, size_t index, const Context &context);
-  void drawSummary(ui::Rect bar, const Context &context) const;
+  void drawHeader(ui::Rect bar, const Context &context);
   void drawPlacements(ui::Rect area, const Context &context);
   void drawPlacement(size_t index, ui::Rect row);
   void drawTransfer(size_t index, ui::Rect row, const Context &context) const;
@@ -28,6 +30,7 @@ private:
   /// The step that `shown` is of.
   size_t step = 0;
   size_t unplaced = 0, differing = 0;
+  List list = List::Operations;
   size_t jumpsSeen = 0;
   /// From the op that the user asked about to its cause. It points into `shown`.
   std::vector<devices::Link> chain;

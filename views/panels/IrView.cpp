@@ -173,8 +173,8 @@ void IrView::drawLines(Rect area, const StepDiff *changes, const Context &contex
     if (!messages(line).empty())
       fill(row, {roleOf(messages(line).front()->severity), 0.12f});
     Rect codeRow = row.cutTop(code(line).rowCount() * codeLineHeight());
-    column.draw(codeRow, line, code(line),
-                changes ? changeAt(changes->diff, line) : std::nullopt, /*tint=*/false);
+    column.draw(codeRow, line, code(line), changes ? changeAt(changes->diff, line) : std::nullopt,
+                /*tint=*/false);
     marks.draw(codeRow, line, code(line), column, context);
     for (const Diagnostic *diagnostic : messages(line))
       drawMessage(column.textArea(row.cutTop(rowHeight())), *diagnostic);
