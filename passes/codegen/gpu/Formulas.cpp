@@ -5,6 +5,9 @@
 
 #include "passes/codegen/gpu/Real.h"
 
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
 #include <cmath>
 #include <numbers>
 
@@ -92,6 +95,58 @@ Real log1p(Real x) {
 Real expm1(Real x) {
   Real nearZero = x * series(x, 16, [](int k) { return 1 / factorial(k + 1); });
   return choose(abs(x) < 0.5, nearZero, exp(x) - 1.0);
+}
+
+/// C's `fmod`, by long division of the significands. A GPU's own rounds the quotient, and so can be
+/// off by more than the divisor.
+Real remainder(Real x, Real y) {
+  ImplicitLocOpBuilder &b = *x.builder;
+  auto type = cast<FloatType>(x.value.getType());
+  Type stored = b.getIntegerType(type.getWidth());
+  int fractionBits = type.getFPMantissaWidth() - 1;
+  auto integer = [&](int64_t value) -> Value { return arith::ConstantIntOp::create(b, value, 64); };
+  // The biased exponent, which for a subnormal is that of the least normal, and the significand.
+  auto split = [&](Real real) -> std::pair<Value, Value> {
+    Value bits =
+        convertScalarToDtype(b, b.getLoc(), arith::BitcastOp::create(b, stored, abs(real).value),
+                             b.getI64Type(), /*isUnsignedCast=*/true);
+    Value exponent = arith::MaxSIOp::create(
+        b, arith::ShRUIOp::create(b, bits, integer(fractionBits)), integer(1));
+    Value excess = arith::ShLIOp::create(b, arith::SubIOp::create(b, exponent, integer(1)),
+                                         integer(fractionBits));
+    return {exponent, arith::SubIOp::create(b, bits, excess)};
+  };
+  auto [exponentOfX, dividend] = split(x);
+  auto [exponentOfY, significandOfY] = split(y);
+  Value divisor = arith::MaxSIOp::create(b, significandOfY, integer(1));
+  Value gap = arith::SubIOp::create(b, exponentOfX, exponentOfY), most = integer(62 - fractionBits);
+  Value zero = integer(0), start = arith::RemUIOp::create(b, dividend, divisor);
+  auto divide = [&](OpBuilder &, Location, Value done, ValueRange rest) {
+    Value shift = arith::MinSIOp::create(b, arith::SubIOp::create(b, gap, done), most);
+    Value shifted = arith::ShLIOp::create(b, rest[0], shift);
+    scf::YieldOp::create(b, Value(arith::RemUIOp::create(b, shifted, divisor)));
+  };
+  Value rest = scf::ForOp::create(b, zero, gap, most, start, divide).getResult(0);
+
+  Value octave = convertScalarToDtype(b, b.getLoc(),
+                                      arith::ShLIOp::create(b, exponentOfY, integer(fractionBits)),
+                                      stored, /*isUnsignedCast=*/true);
+  // Joining the two factors first could give a subnormal, which a GPU may flush to zero.
+  Real result = Real{&b, arith::SIToFPOp::create(b, type, rest)} * std::ldexp(1, -fractionBits);
+  result = result * Real{&b, arith::BitcastOp::create(b, type, octave)};
+  result = choose(abs(x) < abs(y), x, withSignOf(x, result));
+  return choose((abs(x) < kInfinity) & (abs(y) > 0.0), result, kNan);
+}
+
+LogicalResult remainderOfHalves(arith::RemFOp op, PatternRewriter &rewriter) {
+  if (!op.getType().isF16())
+    return failure();
+  ImplicitLocOpBuilder b(op.getLoc(), rewriter);
+  auto widen = [&](Value half) { return Real{&b, arith::ExtFOp::create(b, b.getF32Type(), half)}; };
+  Real x = widen(op.getLhs());
+  rewriter.replaceOpWithNewOp<arith::TruncFOp>(op, op.getType(),
+                                               remainder(x, widen(op.getRhs())).value);
+  return success();
 }
 
 /// sin(x + quarterTurns * pi / 2).
@@ -290,6 +345,8 @@ void populateFormulaPatterns(RewritePatternSet &patterns) {
   add<math::AcoshOp>(patterns, acosh);
   add<math::AtanhOp>(patterns, atanh);
 
+  add<arith::RemFOp>(patterns, remainder);
+  patterns.add(remainderOfHalves);
   add<math::RoundOp>(patterns, round);
   add<math::TruncOp>(patterns, [](Real x) { return withSignOf(x, floor(abs(x))); });
   add<math::IsNaNOp>(patterns, isNan);

@@ -5,6 +5,7 @@
 #include "passes/codegen/gpu/Workgroup.h"
 
 #include "mlir/Dialect/SCF/Transforms/Transforms.h"
+#include "mlir/Dialect/SCF/Utils/Utils.h"
 
 using namespace mlir;
 
@@ -50,6 +51,18 @@ void runOnOneThread(Block &body) {
       end->getIterator());
 }
 
+/// A long loop that threads cannot share, such as an argmax, has loads to overlap. With fewer
+/// iterations it also stays within what lavapipe allows a thread.
+void unrollIfLong(scf::ForOp loop) {
+  constexpr uint64_t fewestIterations = 16384, factor = 16;
+  constexpr size_t mostOps = 64;
+  std::optional<APInt> iterations = loop.getStaticTripCount();
+  auto &body = loop.getBody()->getOperations();
+  if (iterations && iterations->uge(fewestIterations) && body.size() <= mostOps &&
+      llvm::all_of(body, [](Operation &op) { return op.getNumRegions() == 0; }))
+    std::ignore = loopUnrollByFactor(loop, factor);
+}
+
 struct GpuMapLoopsPass : impl::GpuMapLoopsBase<GpuMapLoopsPass> {
   void runOnOperation() override {
     func::FuncOp kernel = getOperation();
@@ -77,6 +90,8 @@ struct GpuMapLoopsPass : impl::GpuMapLoopsBase<GpuMapLoopsPass> {
     });
     if (walk.wasInterrupted())
       return signalPassFailure();
+    for (Operation *loop : collectOps(kernel, llvm::IsaPred<scf::ForOp>))
+      unrollIfLong(cast<scf::ForOp>(loop));
     RewritePatternSet patterns(&getContext());
     affine::AffineApplyOp::getCanonicalizationPatterns(patterns, &getContext());
     cleanUp(kernel, std::move(patterns));

@@ -84,12 +84,44 @@ void replaceArithmeticByLogic(Operation *op) {
   op->erase();
 }
 
+/// Upstream orders booleans only as unsigned. As signed, true is -1, so the order is the reverse.
+void compareBooleansUnsigned(arith::CmpIOp op) {
+  using enum arith::CmpIPredicate;
+  if (!op.getLhs().getType().isInteger(1))
+    return;
+  for (auto [from, to] : {std::pair{slt, ugt}, {sle, uge}, {sgt, ult}, {sge, ule}})
+    if (op.getPredicate() == from)
+      op.setPredicate(to);
+}
+
+void convertBooleanAsInteger(arith::SIToFPOp op) {
+  OpBuilder builder(op);
+  if (op.getIn().getType().isInteger(1))
+    op.getInMutable().assign(
+        arith::ExtSIOp::create(builder, op.getLoc(), builder.getI32Type(), op.getIn()));
+}
+
+/// Upstream's form compares the dividend with its magnitude, and so takes the least for positive.
+void remainderByDivision(arith::RemSIOp op) {
+  // Indices are never that low, and their unsigned remainder is the cheaper.
+  if (op.getType().isIndex())
+    return;
+  ImplicitLocOpBuilder b(op.getLoc(), op);
+  Value quotient = arith::DivSIOp::create(b, op.getLhs(), op.getRhs());
+  op->replaceAllUsesWith(
+      arith::SubIOp::create(b, op.getLhs(), arith::MulIOp::create(b, quotient, op.getRhs())));
+  op.erase();
+}
+
 struct GpuWidenIntegersPass : impl::GpuWidenIntegersBase<GpuWidenIntegersPass> {
   void runOnOperation() override {
     gpu::GPUFuncOp kernel = outlinedKernel(getOperation());
     if (!kernel || gpuApiOf(kernel) != GpuApi::Vulkan)
       return markAllAnalysesPreserved();
+    kernel.walk(remainderByDivision);
+    kernel.walk(convertBooleanAsInteger);
     kernel.walk(replaceArithmeticByLogic);
+    kernel.walk(compareBooleansUnsigned);
     auto computesOdd = [](Operation *op) {
       return op->getNumResults() == 1 && op->getNumRegions() == 0 && isMemoryEffectFree(op) &&
              (isOdd(op->getResultTypes()[0]) || llvm::any_of(op->getOperandTypes(), isOdd));

@@ -64,3 +64,61 @@ func.func @rounding_modes() {
       : tensor<5xf16>
   return
 }
+
+// The first two quotients do not fit a float.
+func.func @remainders() {
+  %x = util.unfoldable_constant dense<[1.0e10, 0x7F000000, -5.5, 5.0, 5.0]> : tensor<5xf32>
+  %y = util.unfoldable_constant dense<[9.0, 3.0, 2.0, 0x7F800000, 0.0]> : tensor<5xf32>
+  %0 = arith.remf %x, %y : tensor<5xf32>
+  check.expect_eq_const(%0, dense<[1.0, 2.0, -1.5, 5.0, 0x7FC00000]> : tensor<5xf32>) : tensor<5xf32>
+  %a = util.unfoldable_constant dense<60000.0> : tensor<f16>
+  %b = util.unfoldable_constant dense<7.0> : tensor<f16>
+  %1 = arith.remf %a, %b : tensor<f16>
+  check.expect_eq_const(%1, dense<3.0> : tensor<f16>) : tensor<f16>
+  return
+}
+
+func.func @remainder_of_the_least_integer() {
+  %x = util.unfoldable_constant dense<[-128, -128, 127]> : tensor<3xi8>
+  %y = util.unfoldable_constant dense<[3, -7, -7]> : tensor<3xi8>
+  %0 = arith.remsi %x, %y : tensor<3xi8>
+  check.expect_eq_const(%0, dense<[-2, -2, 1]> : tensor<3xi8>) : tensor<3xi8>
+  return
+}
+
+func.func @signed_booleans() {
+  %a = util.unfoldable_constant dense<[true, false, true]> : tensor<3xi1>
+  %b = util.unfoldable_constant dense<[false, true, true]> : tensor<3xi1>
+  %less = arith.cmpi slt, %a, %b : tensor<3xi1>
+  check.expect_eq_const(%less, dense<[true, false, false]> : tensor<3xi1>) : tensor<3xi1>
+  %real = arith.sitofp %a : tensor<3xi1> to tensor<3xf32>
+  check.expect_eq_const(%real, dense<[-1.0, 0.0, -1.0]> : tensor<3xf32>) : tensor<3xf32>
+  %rest = arith.cmpi sge, %a, %b : tensor<3xi1>
+  check.expect_eq_const(%rest, dense<[false, true, true]> : tensor<3xi1>) : tensor<3xi1>
+  return
+}
+
+// One thread must look at every element, in order, and the first of two maxima wins.
+func.func @long_argmax() {
+  %ones = util.unfoldable_constant dense<1> : tensor<100003xi32>
+  %top = arith.constant 9 : i32
+  %first = arith.constant 100001 : index
+  %second = arith.constant 100002 : index
+  %once = tensor.insert %top into %ones[%first] : tensor<100003xi32>
+  %twice = tensor.insert %top into %once[%second] : tensor<100003xi32>
+  %zero = arith.constant dense<0> : tensor<i32>
+  %0:2 = linalg.generic {
+      indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>, affine_map<(i) -> ()>],
+      iterator_types = ["reduction"]}
+      ins(%twice : tensor<100003xi32>) outs(%zero, %zero : tensor<i32>, tensor<i32>) {
+  ^bb0(%x: i32, %best: i32, %at: i32):
+    %i = linalg.index 0 : index
+    %here = arith.index_cast %i : index to i32
+    %better = arith.cmpi sgt, %x, %best : i32
+    %value = arith.select %better, %x, %best : i32
+    %position = arith.select %better, %here, %at : i32
+    linalg.yield %value, %position : i32, i32
+  } -> (tensor<i32>, tensor<i32>)
+  check.expect_eq_const(%0#1, dense<100001> : tensor<i32>) : tensor<i32>
+  return
+}
