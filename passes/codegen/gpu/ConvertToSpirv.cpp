@@ -122,7 +122,18 @@ private:
     return success();
   }
 
+  /// The conversion would fail on these with a message about its own workings.
+  static WalkResult checkWidths(Operation *op) {
+    for (Type type : op->getResultTypes())
+      if (type.isIntOrFloat() && type.getIntOrFloatBitWidth() > 64)
+        return op->emitError() << "Vulkan has no " << type
+                               << "; use at most 64 bits, or run it on the CPU";
+    return WalkResult::advance();
+  }
+
   LogicalResult convertBody() {
+    if (function.walk(checkWidths).wasInterrupted())
+      return failure();
     RewritePatternSet patterns(b.getContext());
     ScfToSPIRVContext regions;
     populateKernelToSpirvPatterns(types, patterns);

@@ -7,7 +7,7 @@ def GpuMapLoops : Pass<"passlens-gpu-map-loops", "mlir::func::FuncOp"> {
     reduction is shared by all threads of a workgroup. Otherwise neighbouring threads compute
     neighbouring elements, so that their accesses coalesce. Workgroups stride over the work, so any
     number of them gives the same result. A kernel that is not made of independent loops runs on
-    one thread.
+    one thread. A long loop that is left to one thread is unrolled.
   }];
   let dependentDialects = [
     "mlir::affine::AffineDialect", "mlir::arith::ArithDialect", "mlir::gpu::GPUDialect",
@@ -59,7 +59,7 @@ def GpuWidenIntegers : Pass<"passlens-gpu-widen-integers", "mlir::gpu::GPUModule
   let summary = "Compute integers such as i4 in the next width that Vulkan has";
   let description = [{
     Each value is kept sign-extended, and is masked for the ops that read it as unsigned.
-    Arithmetic on `i1` becomes logic.
+    Arithmetic on `i1` becomes logic, and a signed remainder is found by dividing.
   }];
   let dependentDialects = ["mlir::arith::ArithDialect"];
 }

@@ -2,6 +2,8 @@
 #include "passes/codegen/Kernels.h"
 #include "passes/codegen/gpu/Passes.h"
 
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+
 using namespace mlir;
 
 namespace passlens::codegen {
@@ -94,11 +96,14 @@ void compareBooleansUnsigned(arith::CmpIOp op) {
       op.setPredicate(to);
 }
 
-void convertBooleanAsInteger(arith::SIToFPOp op) {
+/// Upstream refuses these conversions of a boolean, or drops its sign.
+void convertBooleanAsInteger(Operation *op) {
+  if (!isa<arith::SIToFPOp, arith::IndexCastOp, arith::IndexCastUIOp>(op) ||
+      !op->getOperand(0).getType().isInteger(1))
+    return;
   OpBuilder builder(op);
-  if (op.getIn().getType().isInteger(1))
-    op.getInMutable().assign(
-        arith::ExtSIOp::create(builder, op.getLoc(), builder.getI32Type(), op.getIn()));
+  op->setOperand(0, convertScalarToDtype(builder, op->getLoc(), op->getOperand(0),
+                                         builder.getI32Type(), isa<arith::IndexCastUIOp>(op)));
 }
 
 /// Upstream's form compares the dividend with its magnitude, and so takes the least for positive.

@@ -93,6 +93,10 @@ func.func @signed_booleans() {
   check.expect_eq_const(%less, dense<[true, false, false]> : tensor<3xi1>) : tensor<3xi1>
   %real = arith.sitofp %a : tensor<3xi1> to tensor<3xf32>
   check.expect_eq_const(%real, dense<[-1.0, 0.0, -1.0]> : tensor<3xf32>) : tensor<3xf32>
+  %index = arith.index_castui %a : tensor<3xi1> to tensor<3xindex>
+  check.expect_eq_const(%index, dense<[1, 0, 1]> : tensor<3xindex>) : tensor<3xindex>
+  %signed = arith.index_cast %a : tensor<3xi1> to tensor<3xindex>
+  check.expect_eq_const(%signed, dense<[-1, 0, -1]> : tensor<3xindex>) : tensor<3xindex>
   %rest = arith.cmpi sge, %a, %b : tensor<3xi1>
   check.expect_eq_const(%rest, dense<[false, true, true]> : tensor<3xi1>) : tensor<3xi1>
   return
