@@ -39,6 +39,8 @@ struct OpenFile {
   std::string path;
   /// A compiler to run instead.
   std::vector<std::string> command;
+  /// The passes to run on it, in the place of those on the command line.
+  std::optional<std::string> pipeline;
 };
 /// Shows only this symbol, and the steps that change it.
 struct ShowHistory {

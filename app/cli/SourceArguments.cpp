@@ -62,6 +62,8 @@ void declarePipelineFlags(Arguments &arguments, std::optional<std::string> &pipe
 
 void declareSteppingFlags(Arguments &arguments, SourceOptions &options) {
   declarePipelineFlags(arguments, options.pipeline, options.devices);
+  arguments.addFlag("--run-reproducer", options.runsReproducer,
+                    "Run the pipeline that is stored in a crash reproducer");
   arguments.add("--load-pass-plugin", "FILE", options.passPlugins, "Load passes from a plugin");
   arguments.add("--load-dialect-plugin", "FILE", options.dialectPlugins,
                 "Load dialects from a plugin");

@@ -8,7 +8,7 @@ namespace passlens {
 /// `--pipeline` and `--device`, as every command that compiles a module takes them.
 void declarePipelineFlags(Arguments &arguments, std::optional<std::string> &pipeline,
                           std::vector<std::string> &devices);
-/// Those, the plugins and `--timeout`.
+/// Those, `--run-reproducer`, the plugins and `--timeout`.
 void declareSteppingFlags(Arguments &arguments, SourceOptions &options);
 /// `--step`, whose value is `last` unless it is given.
 void declareStepFlag(Arguments &arguments, std::string &step);

@@ -42,6 +42,8 @@ class WindowCommand : public Command {
     const SourceOptions &flags = options.stepping;
     if (flags.pipeline)
       add("--pipeline", *flags.pipeline);
+    if (flags.runsReproducer)
+      words += " --run-reproducer";
     add("--device", flags.devices);
     add("--load-dialect-plugin", flags.dialectPlugins);
     add("--load-pass-plugin", flags.passPlugins);

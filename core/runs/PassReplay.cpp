@@ -1,8 +1,9 @@
 #include "core/runs/PassReplay.h"
 
-#include "core/sources/Reproducer.h"
 #include "core/sources/Worker.h"
 #include "core/support/Errors.h"
+
+#include "llvm/ADT/StringExtras.h"
 
 namespace passlens {
 namespace {
@@ -14,6 +15,17 @@ std::string pipelineOf(const PassInfo &pass) {
   for (const std::string &op : llvm::reverse(pass.nesting))
     text = llvm::formatv("{0}({1})", op, text);
   return "builtin.module(" + text + ")";
+}
+
+/// The name of a pass in `pipeline` that can write a file or start a program, or nothing.
+llvm::StringRef findPassWithOutsideEffects(llvm::StringRef pipeline) {
+  // The transform interpreter can apply any of the others.
+  for (llvm::StringRef start :
+       {"gpu-module-to-binary", "gpu-lower-to-", "sparsifier", "snapshot-op-locations",
+        "transform-interpreter", "transform-preload-"})
+    if (size_t at = pipeline.find(start); at != llvm::StringRef::npos)
+      return pipeline.substr(at).take_while([](char c) { return llvm::isAlnum(c) || c == '-'; });
+  return {};
 }
 
 std::string firstMessage(const StepInfo &info) {

@@ -9,8 +9,6 @@ namespace {
 
 using llvm::StringRef;
 
-constexpr llvm::StringLiteral kNoPasses = "builtin.module()";
-
 /// The value of the string whose opening quote precedes `text`.
 std::string unescape(StringRef text) {
   std::string value;
@@ -24,7 +22,13 @@ std::string unescape(StringRef text) {
   return value;
 }
 
-std::optional<std::string> findReproducerPipeline(StringRef module) {
+} // namespace
+
+std::optional<std::string> findReproducerPipeline(const Source &source) {
+  const auto *file = std::get_if<ModuleSource>(&source);
+  if (!file || file->isBytecode())
+    return std::nullopt;
+  StringRef module = file->content;
   // Old releases wrote a comment.
   if (StringRef line = logs::firstLine(module); line.consume_front("// configuration:")) {
     StringRef pipeline = line.split("pass-pipeline='").second.split('\'').first;
@@ -36,38 +40,11 @@ std::optional<std::string> findReproducerPipeline(StringRef module) {
   return value.empty() ? std::nullopt : std::optional(unescape(value));
 }
 
-} // namespace
-
-StringRef findPassWithOutsideEffects(StringRef pipeline) {
-  // The transform interpreter can apply any of the others.
-  for (StringRef start : {"gpu-module-to-binary", "gpu-lower-to-", "sparsifier",
-                          "snapshot-op-locations", "transform-interpreter", "transform-preload-"})
-    if (size_t at = pipeline.find(start); at != StringRef::npos)
-      return pipeline.substr(at).take_while([](char c) { return llvm::isAlnum(c) || c == '-'; });
-  return {};
-}
-
-void adoptReproducer(ModuleSource &module) {
-  module.pipeline = module.isBytecode() ? std::nullopt : findReproducerPipeline(module.content);
-  if (!module.pipeline)
-    return;
-  if (StringRef pass = findPassWithOutsideEffects(*module.pipeline); !pass.empty()) {
-    module.note =
-        ("This crash reproducer is not replayed, since " + pass +
-         " can write files or start programs. To replay it, give --pipeline " + *module.pipeline)
-            .str();
-    module.pipeline = kNoPasses;
-  }
-}
-
-bool abandonReproducer(ModuleSource &module) {
-  if (!module.pipeline || *module.pipeline == kNoPasses)
-    return false;
-  module.note = "This crash reproducer needs passes that passlens lacks. To replay it, run "
-                "'passlens -- YOUR-OPT FILE --run-reproducer'. Its pipeline is " +
-                *module.pipeline;
-  module.pipeline = kNoPasses;
-  return true;
+std::string describeReproducer(StringRef pipeline) {
+  return ("This is a crash reproducer. To replay it, give --run-reproducer, or press Replay in the "
+          "window's Pass panel. " +
+          kHowToReplayElsewhere + " Its pipeline is " + pipeline)
+      .str();
 }
 
 } // namespace passlens

@@ -5,14 +5,15 @@
 
 namespace passlens {
 
-/// The name of a pass in `pipeline` that can write a file or start a program, or nothing.
-llvm::StringRef findPassWithOutsideEffects(llvm::StringRef pipeline);
+/// The pipeline that `source` names, if it is a reproducer. Passes can write files and start
+/// programs, so this is run only when the user asks for it.
+std::optional<std::string> findReproducerPipeline(const Source &source);
 
-/// Gives a reproducer its own pipeline. One that could write a file or start a program is only
-/// named in the note, since opening a file must do neither.
-void adoptReproducer(ModuleSource &module);
+/// The note for step 0 of a reproducer that was only opened.
+std::string describeReproducer(llvm::StringRef pipeline);
 
-/// Has a reproducer run no pass, as its own are not ours. False if there is nothing to give up.
-bool abandonReproducer(ModuleSource &module);
+/// The remedy for a reproducer whose passes are not ours.
+constexpr llvm::StringLiteral kHowToReplayElsewhere =
+    "If passlens lacks its passes, run 'passlens -- YOUR-OPT FILE --run-reproducer'.";
 
 } // namespace passlens

@@ -21,6 +21,7 @@ using Clock = std::chrono::steady_clock;
 
 /// How long a cancelled pass has to finish before it is killed.
 constexpr std::chrono::milliseconds cancelGrace(300);
+constexpr const char *noPasses = "builtin.module()";
 constexpr size_t allSteps = std::numeric_limits<size_t>::max();
 
 struct Recording {
@@ -70,7 +71,7 @@ public:
   }
 
   SessionView view() const {
-    return {state(), shown.trace ? shown.trace->view() : logView, error, reading};
+    return {state(), shown.trace ? shown.trace->view() : logView, error, reading, storedPipeline};
   }
 
   /// Sets how many steps there should be, from the present number.
@@ -90,6 +91,7 @@ public:
   /// In the place of `shown`, for a log.
   std::shared_ptr<const TraceView> logView = std::make_shared<TraceView>();
   std::optional<double> reading;
+  std::optional<std::string> storedPipeline;
   bool isReadingCancelled = false;
   size_t shownSteps = 0, wantedSteps = 1;
   bool stepInFlight = false;
@@ -124,22 +126,38 @@ private:
     if (options.recordTo)
       if (llvm::Error failure = checkNotAnInput(*options.recordTo, inputsOf(options)))
         return failure;
-    bool wantsModule = options.pipeline || !options.devices.empty();
-    auto source = options.command.empty() ? readSource(options.path, wantsModule, stop)
+    bool namesPasses = options.pipeline || !options.devices.empty();
+    if (options.runsReproducer && namesPasses)
+      return makeError("--run-reproducer takes the pipeline from the file; leave out --pipeline "
+                       "and --device");
+    if (options.runsReproducer && !options.command.empty())
+      return makeError("--run-reproducer applies to a file; give it to '{0}' after '--'",
+                       options.command.front());
+    auto source = options.command.empty() ? readSource(options.path, namesPasses, stop)
                                           : startCommand(options, stop);
     if (!source)
       return source.takeError();
+    std::optional<std::string> stored = namesPasses ? std::nullopt : findReproducerPipeline(*source);
+    if (options.runsReproducer && !stored)
+      return makeError("'{0}' is not a crash reproducer: it names no pipeline; leave out "
+                       "--run-reproducer", options.path);
     if (auto *file = std::get_if<std::shared_ptr<TraceFile>>(&*source))
       return openTrace(*file);
     if (auto *log = std::get_if<LogSource>(&*source))
       return openLog(*log, stop);
-    auto &module = std::get<ModuleSource>(*source);
-    if (!wantsModule)
-      adoptReproducer(module);
+
+    SourceOptions job = options;
+    if (options.runsReproducer) {
+      job.pipeline = stored;
+    } else if (stored) {
+      job.pipeline = noPasses;
+      std::lock_guard lock(mutex);
+      storedPipeline = stored;
+    }
 
     // A worker that was killed in mid-pass is replaced once more steps are wanted.
     for (bool finished = false; !finished && waitUntilWanted(stop);)
-      if (llvm::Error failure = record(module, stop).moveInto(finished))
+      if (llvm::Error failure = record(std::get<ModuleSource>(*source), job, stop).moveInto(finished))
         return failure;
     return llvm::Error::success();
   }
@@ -200,11 +218,10 @@ private:
   }
 
   /// Runs one worker. True if it came to the end, false if it was interrupted.
-  llvm::Expected<bool> record(ModuleSource &module, const std::stop_token &stop) {
+  llvm::Expected<bool> record(const ModuleSource &module, const SourceOptions &job,
+                              const std::stop_token &stop) {
     if (llvm::Error error = parseDeviceFlags(options.devices).takeError())
       return error;
-    SourceOptions job = options;
-    job.pipeline = module.pipeline ? module.pipeline : options.pipeline;
     auto started = Worker::start(module, job);
     if (!started)
       return started.takeError();
@@ -212,10 +229,9 @@ private:
     TraceInfo info{options.path, job.pipeline.value_or(""), options.devices};
     if (llvm::Error failure =
             worker.receivePlan([&] { return stop.stop_requested(); }).moveInto(info.plan)) {
-      if (stop.stop_requested() || !abandonReproducer(module))
+      if (!options.runsReproducer)
         return failure;
-      llvm::consumeError(std::move(failure));
-      return false;
+      return makeError("{0}\n{1}", llvm::StringRef(llvm::toString(std::move(failure))).rtrim(), kHowToReplayElsewhere);
     }
     Recording recording;
     if (llvm::Error failure = TraceFile::create(info).moveInto(recording.file))
@@ -236,8 +252,8 @@ private:
           publish([&] { stepInFlight = false; });
         return false;
       }
-      if (done == 1 && !module.note.empty())
-        event->info.notes.push_back(module.note);
+      if (done == 1 && storedPipeline)
+        event->info.notes.push_back(describeReproducer(*storedPipeline));
       bool last = event->info.status != StepStatus::Ok || done == info.plan.size();
       // The next pass runs while this step is compressed.
       requested = !last && requestIfWanted(worker, done);

@@ -12,6 +12,8 @@ struct SourceOptions {
   std::string path;
   /// These apply to a module only.
   std::optional<std::string> pipeline;
+  /// Run the pipeline that `path`, a crash reproducer, names.
+  bool runsReproducer = false;
   std::vector<std::string> devices;
   std::vector<std::string> passPlugins, dialectPlugins;
   /// A pass that takes more seconds than this is ended, and its step is `Hung`. 0 is no limit.
@@ -49,6 +51,8 @@ struct SessionView {
   /// While a log is being read: the share that is done, or negative if its size is unknown. The
   /// last steps may then be replaced in the next view.
   std::optional<double> reading;
+  /// The pipeline of a crash reproducer that was opened without running it.
+  std::optional<std::string> storedPipeline;
 };
 
 /// An open source. The work is done on a thread of its own, and passes run in a child process.

@@ -11,10 +11,6 @@ struct ModuleSource {
   std::string name;
   /// Bytecode, or decoded text.
   std::string content;
-  /// The pipeline to run in the place of the built-in one, if the file itself names one.
-  std::optional<std::string> pipeline;
-  /// For step 0.
-  std::string note;
 
   bool isBytecode() const;
 };

@@ -1,3 +1,7 @@
+# Compiled in every build, so that the compiler and clang-tidy always see them.
+add_library(passlens_fuzzers OBJECT LogFuzzer.cpp StructureFuzzer.cpp)
+target_link_libraries(passlens_fuzzers PRIVATE passlens_ir passlens_sources)
+
 option(PASSLENS_FUZZ "Build the libFuzzer programs; needs Clang and its runtime libraries" OFF)
 if(NOT PASSLENS_FUZZ)
   return()

@@ -63,6 +63,25 @@ class LogsTest(WindowTest):
         window.click("^Open This Folder$", "dialog")
         window.expect("^3 steps from 5 dumps$", "status")
 
+    def test_a_reproducer_is_replayed_only_on_request(self) -> None:
+        written = self.folder / "written"
+        pipeline = f"builtin.module(snapshot-op-locations{{filename={written}}})"
+        stored = f'{{-# external_resources: {{ mlir_reproducer: {{ pipeline: "{pipeline}" }} }} #-}}'
+        (self.folder / "first.mlir").write_text(f"{MODULE}{stored.replace(pipeline, 'any(cse)')}\n")
+        (self.folder / "second.mlir").write_text(f"{MODULE}{stored}\n")
+        window = self.open(self.folder / "first.mlir", "--run-reproducer")
+        window.expect("cse", "timeline")
+        window.answer("ctrl+o", str(self.folder / "second.mlir"))
+        window.expect("snapshot-op-locations", "pass")
+        window.key("e")
+        self.assertIsNone(window.find("snapshot-op-locations", "timeline"))
+        self.assertFalse(written.exists())
+        window.click("^Replay$", "pass")
+        window.expect("snapshot-op-locations", "timeline")
+        window.key("e")
+        window.expect_step(1)
+        self.assertTrue(written.exists())
+
     def test_a_compiler_is_recorded(self) -> None:
         window = self.start()
         window.answer("ctrl+shift+r", shlex.join(COMPILER))

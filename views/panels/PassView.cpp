@@ -1,5 +1,6 @@
 #include "views/panels/PassView.h"
 
+#include "core/sources/Reproducer.h"
 #include "views/Format.h"
 #include "views/code/CodeLine.h"
 
@@ -49,7 +50,21 @@ void drawParagraph(Rect &column, const Paragraph &part) {
   }
 }
 
-void drawDescription(Rect &column, const Step &step, const Model &model) {
+/// It runs the very text that is shown, whatever the file holds by then.
+void offerReplay(Rect &column, const std::string &pipeline, const Context &context) {
+  paragraph(column, "The pipeline of this crash reproducer has not been run: " + pipeline);
+  Rect row = column.cutTop(em(2.2f));
+  Button replay{.label = "Replay", .icon = Icon::Play, .enabled = context.model.path != "-",
+                .tip = "Step through this pipeline. Passes can write files and start programs."};
+  if (replay.drawIn("replay", row))
+    context.request(OpenFile{.path = context.model.path, .pipeline = pipeline});
+  paragraph(column, kHowToReplayElsewhere, {Role::Weak});
+}
+
+void drawDescription(Rect &column, const Step &step, const Context &context) {
+  const Model &model = context.model;
+  if (model.session.storedPipeline)
+    return offerReplay(column, *model.session.storedPipeline, context);
   const TraceInfo &trace = *model.session.trace->info;
   const PassInfo &pass = step.pass;
   for (const std::string &note : step.notes)
@@ -96,7 +111,7 @@ void PassView::draw(Rect area, const Context &context) {
   if (context.got(Command::Copy))
     context.request(CopyText{step.pass.label()});
   description.draw(area, em(0.9f),
-                   [&](Rect &column) { drawDescription(column, step, context.model); });
+                   [&](Rect &column) { drawDescription(column, step, context); });
   Panel factsPanel("facts", side);
   facts.draw(side, em(0.9f), [&](Rect &column) { drawFacts(column, step, previous); });
 }
