@@ -32,14 +32,14 @@ void printTable(const TraceView &trace, StepRange listed, llvm::raw_ostream &out
   };
   printRow("step", "", "lines", "ops", "time", "pass");
   llvm::StringMap<size_t> runs;
-  llvm::StringRef phase;
+  std::string phase;
   for (const auto &step : trace.steps) {
     size_t run = ++runs[step->pass.label()];
     if (listed.empty() || listed.front() != step)
       continue;
     listed = listed.drop_front();
-    if (step->pass.phase != phase && !step->pass.phase.empty())
-      out << "phase " << terminalSafe(phase = step->pass.phase) << '\n';
+    if (std::string next = step->phase(); next != phase && !next.empty())
+      out << "phase " << terminalSafe(phase = next) << '\n';
     printRow(step->index, describeResult(*step), step->lineCount,
              step->opCount ? std::to_string(step->opCount) : "",
              step->seconds > 0 ? llvm::formatv("{0:F1} ms", step->seconds * 1000).str() : "",

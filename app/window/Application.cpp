@@ -193,7 +193,8 @@ void Application::on(Command command) {
     return workspace->model.historySymbol.empty() ? openPalette({Palette::kHistory})
                                                   : workspace->showHistory("");
   case Command::Restart:
-    return on(OpenFile{workspace->source.path, workspace->source.command, workspace->source.pipeline});
+    return on(
+        OpenFile{workspace->source.path, workspace->source.command, workspace->source.pipeline});
   case Command::Close:
     suggestions.recentFiles = loadRecentFiles();
     return retire(std::move(workspace));

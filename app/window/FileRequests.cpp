@@ -32,7 +32,8 @@ void Application::on(const OpenFile &request) {
   if (request.pipeline)
     source.pipeline = request.pipeline;
   // The flag is no consent to the pipelines of the files that are opened later.
-  source.runsReproducer &= request.path == options.source.value_or("") && request.command == options.stepping.command;
+  source.runsReproducer &=
+      request.path == options.source.value_or("") && request.command == options.stepping.command;
   source.isWatched = true;
   retire(std::exchange(opening, std::make_unique<Workspace>(source, wake)));
   if (workspace && workspace->model.path == source.name()) {

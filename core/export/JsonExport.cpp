@@ -15,7 +15,7 @@ nlohmann::json describeInfo(const TraceInfo &info) {
 }
 
 nlohmann::json describeStep(const Step &step) {
-  nlohmann::json json = static_cast<const StepInfo &>(step);
+  nlohmann::json json = step.info();
   json["index"] = step.index;
   json["changed"] = step.changed;
   json["lines"] = step.lineCount;

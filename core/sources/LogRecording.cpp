@@ -21,7 +21,7 @@ llvm::Error LogRecording::append(const TraceView &trace, size_t count) {
       if (llvm::Error error = (*snapshot)->copyTo(builder).moveInto(lastUnits))
         return error;
     lastSnapshot = std::move(*snapshot);
-    StepEvent event{.info = *step, .units = lastUnits, .changed = step->changed};
+    StepEvent event{.info = step->info(), .units = lastUnits, .changed = step->changed};
     builder.moveNewsTo(event);
     if (llvm::Error error = file->append(event))
       return error;

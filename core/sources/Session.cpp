@@ -137,10 +137,12 @@ private:
                                           : startCommand(options, stop);
     if (!source)
       return source.takeError();
-    std::optional<std::string> stored = namesPasses ? std::nullopt : findReproducerPipeline(*source);
+    std::optional<std::string> stored =
+        namesPasses ? std::nullopt : findReproducerPipeline(*source);
     if (options.runsReproducer && !stored)
       return makeError("'{0}' is not a crash reproducer: it names no pipeline; leave out "
-                       "--run-reproducer", options.path);
+                       "--run-reproducer",
+                       options.path);
     if (auto *file = std::get_if<std::shared_ptr<TraceFile>>(&*source))
       return openTrace(*file);
     if (auto *log = std::get_if<LogSource>(&*source))
@@ -157,7 +159,8 @@ private:
 
     // A worker that was killed in mid-pass is replaced once more steps are wanted.
     for (bool finished = false; !finished && waitUntilWanted(stop);)
-      if (llvm::Error failure = record(std::get<ModuleSource>(*source), job, stop).moveInto(finished))
+      if (llvm::Error failure =
+              record(std::get<ModuleSource>(*source), job, stop).moveInto(finished))
         return failure;
     return llvm::Error::success();
   }
@@ -231,7 +234,8 @@ private:
             worker.receivePlan([&] { return stop.stop_requested(); }).moveInto(info.plan)) {
       if (!options.runsReproducer)
         return failure;
-      return makeError("{0}\n{1}", llvm::StringRef(llvm::toString(std::move(failure))).rtrim(), kHowToReplayElsewhere);
+      return makeError("{0}\n{1}", llvm::StringRef(llvm::toString(std::move(failure))).rtrim(),
+                       kHowToReplayElsewhere);
     }
     Recording recording;
     if (llvm::Error failure = TraceFile::create(info).moveInto(recording.file))

@@ -5,6 +5,16 @@
 
 namespace passlens {
 
+std::string Step::phase() const {
+  return compilation > 1 ? "compilation " + std::to_string(compilation) : pass.phase;
+}
+
+StepInfo Step::info() const {
+  StepInfo saved{*this, pass};
+  saved.pass.phase = phase();
+  return saved;
+}
+
 llvm::Expected<std::string> Step::text(Literals literals) const {
   auto ir = snapshot();
   return ir ? (*ir)->text(literals) : ir.takeError();
@@ -97,7 +107,9 @@ llvm::Error Trace::append(StepEvent event) {
     return makeError("step {0} is over the limit of {1} GiB of text, or {2} GiB with its constants",
                      current.steps.size(), mostTextBytes >> 30, mostBytes >> 30);
 
-  auto step = std::make_shared<Step>(Step{std::move(event.info), current.steps.size()});
+  auto pass = std::make_shared<PassInfo>(std::move(event.info.pass));
+  auto step = std::make_shared<Step>(std::move(pass), std::move(event.info));
+  step->index = current.steps.size();
   std::shared_ptr<const Snapshot> previous = last;
   if (!last || !llvm::equal(parts, last->units()))
     last = std::make_shared<Snapshot>(std::move(parts), store);

@@ -11,10 +11,17 @@ namespace passlens {
 struct StepEvent;
 
 /// One pass over the whole module. Step 0 is the input.
-struct Step : StepInfo {
+struct Step : StepReport {
+  explicit Step(std::shared_ptr<const PassInfo> shared, StepReport report = {})
+      : StepReport(std::move(report)), pass(*shared), sharedPass(std::move(shared)) {}
+
+  /// The runs of a pass share it, since a log can have a great many.
+  const PassInfo &pass;
   size_t index = 0;
   /// Whether its IR differs from the step before.
   bool changed = false;
+  /// Which of the compilations in a log it belongs to.
+  uint32_t compilation = 1;
   /// The size of its IR. A log does not tell the bytes, which are then 0.
   size_t lineCount = 0;
   uint64_t byteCount = 0;
@@ -22,9 +29,17 @@ struct Step : StepInfo {
   /// so this may read the log, and fail: keep it off the UI thread.
   std::function<llvm::Expected<std::shared_ptr<const Snapshot>>()> snapshot;
 
+  /// The heading that it is listed under, if any: its compilation, or the phase of its pass.
+  std::string phase() const;
+  /// The step as it is saved.
+  StepInfo info() const;
+
   /// Those of the snapshot.
   llvm::Expected<std::string> text(Literals literals) const;
   llvm::Error print(llvm::raw_ostream &out) const;
+
+private:
+  std::shared_ptr<const PassInfo> sharedPass;
 };
 
 using StepRange = llvm::ArrayRef<std::shared_ptr<const Step>>;

@@ -65,8 +65,8 @@ struct Statistic {
   uint64_t value = 0;
 };
 
-struct StepInfo {
-  PassInfo pass;
+/// What came of running a pass.
+struct StepReport {
   StepStatus status = StepStatus::Ok;
   /// The symbol that a pass was working on when it failed, crashed or hung, if that is known.
   std::string failedOn;
@@ -82,6 +82,10 @@ struct StepInfo {
   uint64_t opCount = 0;
   /// Pairs of an op and another that this step merged into it, besides its `OpRecord::origin`.
   std::vector<std::pair<OpId, OpId>> merges;
+};
+
+struct StepInfo : StepReport {
+  PassInfo pass;
 };
 
 /// The words of the command line and of JSON: "error", "crashed".

@@ -40,6 +40,9 @@ public:
   const PassInfo &pass(size_t step) const {
     return step < steps().size() ? steps()[step]->pass : plan()[step];
   }
+  std::string phase(size_t step) const {
+    return step < steps().size() ? steps()[step]->phase() : plan()[step].phase;
+  }
   bool isLog() const { return session.trace->info->dumps > 0; }
   bool showsHistory() const { return !historySymbol.empty() && !isFindingHistory; }
   bool hasStepsLeft() const {

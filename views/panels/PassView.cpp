@@ -54,7 +54,9 @@ void drawParagraph(Rect &column, const Paragraph &part) {
 void offerReplay(Rect &column, const std::string &pipeline, const Context &context) {
   paragraph(column, "The pipeline of this crash reproducer has not been run: " + pipeline);
   Rect row = column.cutTop(em(2.2f));
-  Button replay{.label = "Replay", .icon = Icon::Play, .enabled = context.model.path != "-",
+  Button replay{.label = "Replay",
+                .icon = Icon::Play,
+                .enabled = context.model.path != "-",
                 .tip = "Step through this pipeline. Passes can write files and start programs."};
   if (replay.drawIn("replay", row))
     context.request(OpenFile{.path = context.model.path, .pipeline = pipeline});
@@ -110,8 +112,7 @@ void PassView::draw(Rect area, const Context &context) {
   context.scrollByKeys(facts, area.height());
   if (context.got(Command::Copy))
     context.request(CopyText{step.pass.label()});
-  description.draw(area, em(0.9f),
-                   [&](Rect &column) { drawDescription(column, step, context); });
+  description.draw(area, em(0.9f), [&](Rect &column) { drawDescription(column, step, context); });
   Panel factsPanel("facts", side);
   facts.draw(side, em(0.9f), [&](Rect &column) { drawFacts(column, step, previous); });
 }

@@ -34,10 +34,10 @@ void Palette::offerCommandsAndFiles(const Actions &actions) {
 void Palette::offerSteps(llvm::StringRef words, const Model &model) {
   for (size_t step = 0; step < (model.hasStepsLeft() ? model.stepCount() : model.steps().size());
        ++step) {
-    const PassInfo &pass = model.pass(step);
-    offer(words, {Icon::List, pass.label(),
-                  "Step " + std::to_string(step) + (pass.phase.empty() ? "" : " · " + pass.phase),
-                  "", GoToStep{step}});
+    std::string phase = model.phase(step);
+    offer(words, {Icon::List, model.pass(step).label(),
+                  "Step " + std::to_string(step) + (phase.empty() ? "" : " · " + phase), "",
+                  GoToStep{step}});
   }
 }
 

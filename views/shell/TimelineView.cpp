@@ -138,7 +138,7 @@ void TimelineView::draw(Rect area, const Context &context) {
   scroll.draw(area, rows.size(), height, [&](size_t index, Rect row) {
     size_t step = rows[index].step;
     if (rows[index].heading)
-      drawHeading(row, model.pass(step).phase, step < model.steps().size());
+      drawHeading(row, model.phase(step), step < model.steps().size());
     else
       drawStep(row, step, totalSeconds, context);
   });
@@ -147,13 +147,13 @@ void TimelineView::draw(Rect area, const Context &context) {
 void TimelineView::listRows(const Model &model) {
   listed = model.session.trace;
   rows.clear();
-  llvm::StringRef phase;
+  std::string phase;
   for (size_t step = 0; step < model.stepCount(); ++step) {
     if (model.showsHistory() && step > 0 &&
         (step >= model.steps().size() || !model.steps()[step]->changed))
       continue;
-    if (step > 0 && model.pass(step).phase != phase) {
-      phase = model.pass(step).phase;
+    if (step > 0 && model.phase(step) != phase) {
+      phase = model.phase(step);
       rows.push_back({step, true});
     }
     rows.push_back({step, false});

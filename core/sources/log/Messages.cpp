@@ -83,7 +83,7 @@ bool reportsCrash(StringRef text) {
   return found;
 }
 
-void attachMessages(StringRef text, size_t limit, StepInfo &step) {
+void attachMessages(StringRef text, size_t limit, StepReport &step) {
   text = text.ltrim("\r\n").rtrim();
   forEachMessageLine(text, [&](StringRef line) {
     if (std::optional<Diagnostic> diagnostic = parseDiagnostic(line)) {

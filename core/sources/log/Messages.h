@@ -10,6 +10,6 @@ bool reportsCrash(llvm::StringRef text);
 
 /// Adds the diagnostics in `text` to `step`, and the text to its output while that is shorter than
 /// `limit`. Of a longer text, both ends are kept.
-void attachMessages(llvm::StringRef text, size_t limit, StepInfo &step);
+void attachMessages(llvm::StringRef text, size_t limit, StepReport &step);
 
 } // namespace passlens::logs

@@ -31,9 +31,12 @@ uint32_t PassTable::nest(uint32_t outer, llvm::StringRef opName) {
   return entry->second;
 }
 
-PassInfo PassTable::describe(Event event) const {
-  PassInfo pass = passes[event.pass];
-  pass.nesting = nestings[event.nesting];
+std::shared_ptr<const PassInfo> PassTable::describe(Event event) const {
+  std::shared_ptr<PassInfo> &pass = described[{uint32_t(event.pass), uint32_t(event.nesting)}];
+  if (!pass) {
+    pass = std::make_shared<PassInfo>(passes[event.pass]);
+    pass->nesting = nestings[event.nesting];
+  }
   return pass;
 }
 

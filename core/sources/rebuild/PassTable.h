@@ -20,13 +20,15 @@ public:
   uint32_t add(const Header &header);
   /// 0 is the top level.
   uint32_t nest(uint32_t outer, llvm::StringRef opName);
-  PassInfo describe(Event event) const;
+  std::shared_ptr<const PassInfo> describe(Event event) const;
 
 private:
   std::vector<PassInfo> passes;
   llvm::StringMap<uint32_t> numbers;
   std::vector<std::vector<std::string>> nestings{{}};
   llvm::DenseMap<std::pair<uint32_t, llvm::StringRef>, uint32_t> nestingNumbers;
+  /// By pass and nesting.
+  mutable llvm::DenseMap<std::pair<uint32_t, uint32_t>, std::shared_ptr<PassInfo>> described;
 };
 
 } // namespace passlens::logs

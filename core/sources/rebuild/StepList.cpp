@@ -98,8 +98,7 @@ void StepList::describe(Step &step, llvm::ArrayRef<Remark> remarks) {
     if (const char *wording = wordingOf(kind))
       step.notes.push_back(llvm::formatv(/*Validate=*/false, wording, listSubjects(remarks, kind)));
   }
-  if (compilation > 1)
-    step.pass.phase = "compilation " + std::to_string(compilation);
+  step.compilation = compilation;
 }
 
 void StepList::append(Timeline timeline, std::vector<Slot> slots) {
@@ -132,8 +131,7 @@ void StepList::append(Timeline timeline, std::vector<Slot> slots) {
     if (event.dropped)
       continue;
 
-    auto step = std::make_shared<Step>();
-    step->pass = passes.describe(event);
+    auto step = std::make_shared<Step>(passes.describe(event));
     step->status = event.crashed  ? StepStatus::Crashed
                    : event.failed ? StepStatus::Failed
                                   : StepStatus::Ok;

@@ -130,9 +130,8 @@ TEST_F(TraceFileTest, ASmallFileCannotStandForEndlessText) {
 }
 
 TEST(Export, APassNameCannotLeaveTheFolder) {
-  Step step;
+  Step step(std::make_shared<PassInfo>(PassInfo{.name = "../a::b c/$(d)"}));
   step.index = 7;
-  step.pass.name = "../a::b c/$(d)";
   EXPECT_EQ(exportName(step), "007-___a__b_c___d_.mlir");
 }
 
