@@ -17,6 +17,9 @@ constexpr unsigned kMaxDepth = 256;
 
 bool isAliasSigil(char c) { return c == '#' || c == '!'; }
 
+/// The part of a value's name that no numbering changes. It also tells `%d` from `%s` in a string.
+StringRef stemOf(StringRef name) { return name.rtrim("0123456789_"); }
+
 /// The number of equal bytes before a newline, an alias or, if `stopAtValues`, a value.
 size_t plainEqualLength(StringRef left, StringRef right, bool stopAtValues) {
   constexpr uint64_t kOnes = 0x0101010101010101;
@@ -110,7 +113,8 @@ private:
       return true;
     };
     if (first == '%' && other == '%')
-      return numberOf(0, leftName) == numberOf(1, rightName) && skipBoth();
+      return stemOf(leftName) == stemOf(rightName) &&
+             numberOf(0, leftName) == numberOf(1, rightName) && skipBoth();
     // Where only one side has aliases, a name on both sides lies in a string or is not an alias.
     if (leftName == rightName && (sameTables || !left.aliases || !right.aliases))
       return skipBoth();
@@ -145,6 +149,13 @@ private:
   llvm::DenseSet<std::pair<const char *, const char *>> equalDefinitions;
   std::array<llvm::DenseMap<StringRef, unsigned>, 2> numbers;
 };
+
+/// Whether the end of `text` is within the name of a value.
+bool endsInValue(StringRef text) {
+  while (!text.empty() && (llvm::isAlnum(text.back()) || text.back() == '_'))
+    text = text.drop_back();
+  return text.ends_with('%');
+}
 
 using Histogram = std::array<uint16_t, 1024>;
 
@@ -184,7 +195,17 @@ bool sameIr(llvm::ArrayRef<Piece> pieces, Piece other, bool renumbered, AliasCac
     // The comparer knows a table by its address, so the last one must outlive the next.
     previous = std::exchange(leftAliases, aliases.of(piece.module));
     right.skip(indentOf(right.rest));
-    if (!comparer.consume({piece.text.drop_front(indentOf(piece.text)), leftAliases.get()}, right))
+    Cursor start = right;
+    Cursor left{piece.text.drop_front(indentOf(piece.text)), leftAliases.get()};
+    if (comparer.consume(left, right))
+      continue;
+    // Names are slow to match up, so that waits until they are seen to differ.
+    bool isMixed = pieces.size() > 1 || !piece.module != !other.module;
+    if (renumbered || !isMixed || !right.suspended.empty() ||
+        !endsInValue(other.text.drop_back(right.rest.size())))
+      return false;
+    right = start;
+    if (!Comparer(/*renumbered=*/true).consume(left, right))
       return false;
   }
   return right.atEnd();

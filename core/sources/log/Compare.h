@@ -14,8 +14,8 @@ struct Piece {
 };
 
 /// Whether `pieces`, joined, say what `other` does. Indentation and the use of aliases make no
-/// difference, and neither do the names of values if `renumbered`: the generic form counts them
-/// from wherever the printing began.
+/// difference. Neither do the names of values if `renumbered`, or between a nested dump and a
+/// top-level one: the generic form and some flags count them from wherever the printing began.
 bool sameIr(llvm::ArrayRef<Piece> pieces, Piece other, bool renumbered, AliasCache &aliases);
 
 constexpr size_t kSimilarityBytes = 16 << 10;

@@ -50,6 +50,29 @@ TEST(Header, ReadsEachGeneration) {
   EXPECT_EQ(fields("  x.y {a = \"// -----// IR Dump After C (c) //----- //\"}"), "none");
 }
 
+TEST(Rebuilding, OtherNumbersForValuesAreNoChangeButOtherUsesAre) {
+  auto changes = [](const std::string &body) {
+    return readLogText(
+               top("After", "a",
+                   "module {\n  x.func @f() {\n    %4, %5 = x.a\n    x.b %4, \"%d\"\n  }\n}\n") +
+               nested("After", "b", "x.func @f() {\n  %0, %1 = x.a\n  " + body + "\n}\n"))
+        .back()
+        ->changed;
+  };
+  EXPECT_FALSE(changes("x.b %0, \"%d\""));
+  EXPECT_TRUE(changes("x.b %1, \"%d\""));
+  EXPECT_TRUE(changes("x.b %0, \"%s\""));
+}
+
+TEST(Rebuilding, TheRunsOfAPassShareItsDescriptionAcrossCompilations) {
+  std::string run = top("After", "a", "module {\n}\n") + top("After", "b", "module {\n  x.y\n}\n");
+  Steps steps = readLogText(run + run);
+  ASSERT_EQ(steps.size(), 6U);
+  EXPECT_EQ(&steps[1]->pass, &steps[4]->pass);
+  EXPECT_EQ(steps[1]->phase(), "");
+  EXPECT_EQ(steps[4]->info().pass.phase, "compilation 2");
+}
+
 TEST(Rebuilding, AnOpThatOnlySpellsOutItsAliasesIsUnchanged) {
   std::string aliases =
       "#inner = #x.unit<\"the only unit\">\n#target = #x.target<\"cpu\", [#inner]>\n";
