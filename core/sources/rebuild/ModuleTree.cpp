@@ -12,11 +12,17 @@ using llvm::StringRef;
 
 /// How many ops of one name are compared with a dump, and how many of its symbols looked up.
 constexpr size_t kMaxCompared = 16, kMaxMentions = 64;
+/// The dueness of an op whose next pass this is.
+constexpr double kDue = 0.25;
 
 unsigned depthOf(const Node &node) { return node.parent ? depthOf(*node.parent) + 1 : 0; }
 
 bool isWithin(const Node *node, const Node &outer) {
   return node && (node == &outer || isWithin(node->parent, outer));
+}
+
+const Node &outermost(const Node &node) {
+  return node.parent->parent ? outermost(*node.parent) : node;
 }
 
 uint64_t mentionKey(uint64_t groupKey, StringRef symbol) {
@@ -92,7 +98,7 @@ void ModuleTree::setText(Node &node, const PrintedOp &op, const ModuleText *modu
   bool holdsOps = !node.parent || (op.isContainer() && depthOf(node) < kMaxNesting);
   if (holdsOps && !llvm::is_contained(unsplit, &node))
     unsplit.push_back(&node);
-  if (node.parent)
+  if (node.hadNamesakes)
     if (Group &group = groups[op.key()]; group.nodes.size() > 1)
       group.stale.insert(&node);
 }
@@ -136,9 +142,12 @@ void ModuleTree::leave(Node &node) {
 void ModuleTree::join(Node &node) {
   Group &group = groups[node.op.key()];
   group.nodes.push_back(&node);
-  if (group.nodes.size() > 1)
-    group.stale.insert_range(
-        llvm::ArrayRef(group.nodes).take_back(group.nodes.size() == 2 ? 2 : 1));
+  if (group.nodes.size() == 1)
+    return;
+  for (Node *member : llvm::ArrayRef(group.nodes).take_back(group.nodes.size() == 2 ? 2 : 1)) {
+    group.stale.insert(member);
+    member->hadNamesakes = true;
+  }
 }
 
 void ModuleTree::split(Node &node) {
@@ -269,7 +278,7 @@ double ModuleTree::dueness(const Node &node, const Node &leader, Occasion occasi
   // The passes on the ops within a container come first, and do not count until its next dump.
   double score = 0;
   if (done < end)
-    score = next == done || (next < end && node.hasEventsBelow) ? 0.25 : -0.25;
+    score = next == done || (next < end && node.hasEventsBelow) ? kDue : -kDue;
   else if (done && passAt(node, done - 1) == occasion.pass)
     score = -0.35; // Twins end up alike, but a pass seldom runs twice in a row.
   // One thread finishes with an op, and all that it holds, before it goes to the next.
@@ -285,8 +294,22 @@ Node *ModuleTree::mostDue(llvm::ArrayRef<Node *> candidates, Occasion occasion) 
                                    [&](Node *node) { return dueness(*node, leader, occasion); });
 }
 
+bool ModuleTree::isAnyDue(llvm::ArrayRef<Node *> candidates, Occasion occasion) const {
+  if (candidates.empty() || !last->parent)
+    return false;
+  const Node &leader = leaderOf(candidates), &visited = outermost(*last);
+  return llvm::any_of(candidates, [&](const Node *node) {
+    const Node &outer = outermost(*node);
+    return (!outer.hasEvents() && outer.op.name == visited.op.name) ||
+           dueness(*node, leader, occasion) >= kDue;
+  });
+}
+
 ModuleTree::Match ModuleTree::find(const PrintedOp &op, Occasion occasion,
                                    llvm::function_ref<bool(const Node &)> allows) {
+  // One thread runs many passes in a row on one op.
+  if (last->parent && !last->hadNamesakes && unsplit.empty() && last->op.isNamedAs(op))
+    return {last};
   Group &group = groupOf(op);
   if (group.nodes.size() <= 1)
     return {group.nodes.empty() || !group.nodes[0]->op.isNamedAs(op) ? nullptr : group.nodes[0]};

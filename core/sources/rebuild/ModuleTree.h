@@ -46,6 +46,8 @@ private:
   friend class ModuleTree;
   /// Ascends in the order of the text.
   size_t serial = 0;
+  /// Its group has held another node.
+  bool hadNamesakes = false;
   /// Its keys in `ModuleTree::byMention`.
   std::vector<uint64_t> mentions;
 };
@@ -76,6 +78,9 @@ public:
              llvm::function_ref<bool(const Node &)> allows = nullptr);
   /// The one of `candidates` that the pass is most likely to run on next.
   Node *mostDue(llvm::ArrayRef<Node *> candidates, Occasion occasion) const;
+  /// Whether the nested pipeline that is running has yet to come to one of `candidates`, or has
+  /// this pass left for one.
+  bool isAnyDue(llvm::ArrayRef<Node *> candidates, Occasion occasion) const;
   /// The top-level op that has the symbol of `op` and so must have been converted to it, or null.
   Node *findConverted(const PrintedOp &op);
   /// Adds an op that no known text holds, as yet without text. The unplaced ops that lie within

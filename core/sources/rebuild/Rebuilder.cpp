@@ -27,6 +27,15 @@ void collectNamedAs(Node &node, const PrintedOp &op, std::vector<Node *> &found)
   }
 }
 
+/// Whether all that sets `later` apart from `earlier` lies within one of `ops`, which are in it.
+bool differsOnlyIn(StringRef earlier, StringRef later, llvm::ArrayRef<PrintedOp> ops) {
+  const char *first = std::ranges::mismatch(earlier, later).in2;
+  return earlier == later || llvm::any_of(ops, [&](const PrintedOp &op) {
+           return op.text.begin() <= first &&
+                  earlier.ends_with(later.substr(op.text.end() - later.begin()));
+         });
+}
+
 } // namespace
 
 Rebuilder::Rebuilder(std::shared_ptr<LogText> text)
@@ -90,14 +99,17 @@ std::optional<Rebuilder::Target> Rebuilder::findScoped(const Header &header, uin
                                                        const ModuleText &module) {
   ModuleTree &tree = chronicle.tree;
   PrintedOp named{.name = header.scopeOp, .symbol = header.scopeSymbol};
-  if (named.isNamedAs(module.op))
+  // An inner module without a symbol gets the same header as the outer one.
+  bool mayBeRoot = named.isNamedAs(module.op);
+  if (mayBeRoot &&
+      !(tree.root.hasEventsBelow && tree.isAnyDue(tree.namedAs(named), {pass, header.moment})))
     return std::nullopt;
   std::vector<PrintedOp> ops;
   forEachNestedOp(module.op, [&](const PrintedOp &op) {
     if (op.isNamedAs(named))
       ops.push_back(op);
   });
-  if (ops.empty())
+  if (ops.empty() || (mayBeRoot && !differsOnlyIn(lastTopText, module.op.text, ops)))
     return std::nullopt;
 
   if (!tree.root.hasEventsBelow && header.moment == Moment::Before)
@@ -196,6 +208,7 @@ void Rebuilder::addDump(const Header &header, uint32_t pass, const Dump &dump, c
       const ModuleText &module = text->modules.emplace_back(dump);
       isFirstShown = tree.root.module == &kUnknownModule && header.moment != Moment::Before;
       target = header.scopeOp.empty() ? std::nullopt : findScoped(header, pass, module);
+      lastTopText = module.op.text;
       isFirstShown &= target.has_value();
       target = target ? target : Target{&tree.root, {module.op, &module}};
     } else {

@@ -61,6 +61,8 @@ private:
   /// an op around its own.
   std::optional<EventRef> suspect;
   std::vector<llvm::StringRef> messages;
+  /// The op of the last top-level dump.
+  llvm::StringRef lastTopText;
 
   /// Of the compilation that is being read.
   std::optional<uint32_t> firstPass;
