@@ -5,7 +5,7 @@ passlens_add_library(sources
           Session.cpp Source.cpp SymbolHistory.cpp WhatIf.cpp Worker.cpp
           input/Input.cpp input/MappedFile.cpp
           log/Aliases.cpp log/Cleaning.cpp log/Compare.cpp log/Dump.cpp log/Header.cpp
-          log/Messages.cpp log/Outline.cpp log/Scanner.cpp
+          log/Indentation.cpp log/Messages.cpp log/Outline.cpp log/Scanner.cpp
           rebuild/Chronicle.cpp rebuild/ModuleTree.cpp rebuild/PassTable.cpp rebuild/Rebuilder.cpp
           rebuild/Rendering.cpp rebuild/StepList.cpp rebuild/Timeline.cpp
   LINKS passlens_devices passlens_export passlens_trace PkgConfig::ARCHIVE)

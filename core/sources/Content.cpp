@@ -67,6 +67,10 @@ llvm::Error explainMissingIr(StringRef name, StringRef text) {
     return makeError("'{0}' is not MLIR text, MLIR bytecode, a log or a passlens trace: it is "
                      "binary data that starts with the bytes {1}.\n{2}",
                      name, llvm::toHex(text.take_front(8)), kHowToCapture);
+  if (logs::hasQuotedHeader(text))
+    return makeError("'{0}' has dumps inside quoted strings, as a notebook or other JSON does. "
+                     "Unquote them first:\n  jq -j '.. | strings' FILE | passlens -",
+                     name);
   if (logs::hasLlvmHeader(text))
     return makeError("'{0}' is a log of LLVM IR, and passlens reads only MLIR's dumps.\n{1}", name,
                      kHowToCapture);

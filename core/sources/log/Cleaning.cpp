@@ -72,6 +72,10 @@ std::string withoutColours(StringRef text) {
   return plain;
 }
 
+std::string withoutNoBreakSpaces(StringRef text) {
+  return llvm::join(llvm::to_vector(llvm::split(text, kNoBreakSpace)), " ");
+}
+
 bool linesHavePrefix(StringRef text, StringRef prefix) {
   int lines = 0, matches = 0;
   bool isStamp = hasDigit(prefix);

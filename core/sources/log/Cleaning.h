@@ -10,8 +10,11 @@ namespace passlens::logs {
 
 constexpr char kEscape = '\x1B';
 constexpr llvm::StringLiteral kByteOrderMark = "\xEF\xBB\xBF";
+constexpr llvm::StringLiteral kNoBreakSpace = "\xC2\xA0", kFence = "```";
 
 std::string withoutColours(llvm::StringRef text);
+/// MLIR escapes these in strings, so in a dump they are the work of a mail or chat program.
+std::string withoutNoBreakSpaces(llvm::StringRef text);
 
 inline bool hasColoursOrReturns(llvm::StringRef text) {
   return text.contains(kEscape) || text.contains('\r');

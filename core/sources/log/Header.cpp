@@ -1,6 +1,7 @@
 #include "core/sources/log/Header.h"
 
 #include "core/sources/log/Cleaning.h"
+#include "core/sources/log/Dump.h"
 #include "core/sources/log/Lines.h"
 
 namespace passlens::logs {
@@ -8,13 +9,15 @@ namespace {
 
 using llvm::StringRef;
 
-constexpr llvm::StringLiteral kWords = "IR Dump ";
+constexpr llvm::StringLiteral kWords = "IR Dump ", kClosing = "//----- //";
+/// What people frame a header with when they write it themselves.
+constexpr llvm::StringLiteral kDecoration = "/-=* ";
 constexpr size_t kMaxPrefix = 1024, kMaxHeader = 1 << 16;
 
 /// Looks for the `R`, which is rare in IR and absent from hex constants.
 size_t findWords(StringRef text, size_t from) {
   for (size_t at = text.find('R', from + 1); at != StringRef::npos; at = text.find('R', at + 1))
-    if (text.substr(at - 1).starts_with(kWords))
+    if (text.substr(at - 1).starts_with(kWords) || text.substr(at - 1).starts_with("IR\u00A0Dump"))
       return at - 1;
   return StringRef::npos;
 }
@@ -51,7 +54,22 @@ void readPass(StringRef rest, Header &header) {
   header.name = rest.trim();
 }
 
+/// LLVM's headers have stars only.
+bool isHandmadeOpening(StringRef lead) {
+  return !lead.starts_with(' ') && lead.ltrim(kDecoration).empty() &&
+         (lead.contains("//") || lead.contains("--"));
+}
+
 } // namespace
+
+std::string plainHeader(StringRef line) {
+  return withoutNoBreakSpaces(withoutColours(line.drop_back(irAfterHeader(line).size())));
+}
+
+StringRef irAfterHeader(StringRef line) {
+  StringRef rest = line.split(kClosing).second.ltrim(' ');
+  return startsDump(rest) || !definedAlias(rest).empty() ? rest : StringRef();
+}
 
 std::optional<Header> parseHeader(StringRef line) {
   size_t words = findWords(line, 0);
@@ -61,11 +79,11 @@ std::optional<Header> parseHeader(StringRef line) {
   Header header;
   bool stars = lead.consume_back("// *** ");
   StringRef owner;
-  if (!stars && !lead.consume_back("// -----// ")) {
-    if (!lead.contains("// -----// "))
-      return std::nullopt;
+  bool isHandmade = !stars && !lead.contains("// -----// ");
+  if (isHandmade && !isHandmadeOpening(std::exchange(lead, {})))
+    return std::nullopt;
+  if (!stars && !isHandmade)
     std::tie(lead, owner) = lead.rsplit("// -----// ");
-  }
   lead.consume_front(kByteOrderMark);
   header.prefix = lead;
   // Tests of MLIR quote headers in comments, and IR can hold them in strings.
@@ -76,7 +94,9 @@ std::optional<Header> parseHeader(StringRef line) {
     header.moment = Moment::Before;
   else if (!rest.consume_front("After") || rest.starts_with(" Pattern Application"))
     return std::nullopt;
-  rest = rest.take_front(rest.rfind("//----- //")).rtrim();
+  rest = rest.take_front(rest.rfind(kClosing)).rtrim();
+  if (isHandmade)
+    rest = rest.rtrim(kDecoration);
   takeScope(rest, header);
   if (stars)
     rest.consume_back("***");
@@ -90,8 +110,8 @@ std::optional<Header> parseHeader(StringRef line) {
 }
 
 StringRef findHeaderLine(StringRef text) {
-  return findHeaderLine(
-      text, [](StringRef line) { return parseHeader(withoutColours(line)).has_value(); });
+  return findHeaderLine(text,
+                        [](StringRef line) { return parseHeader(plainHeader(line)).has_value(); });
 }
 
 StringRef findHeaderLine(StringRef text, llvm::function_ref<bool(StringRef)> isHeader) {
@@ -107,6 +127,11 @@ StringRef findHeaderLine(StringRef text, llvm::function_ref<bool(StringRef)> isH
     at = start + line.size();
   }
   return {};
+}
+
+bool hasQuotedHeader(StringRef text) {
+  return text.contains((kClosing + "\\n").str()) ||
+         (text.contains("// *** IR Dump ") && text.contains(" ***\\n"));
 }
 
 bool hasLlvmHeader(StringRef text) {

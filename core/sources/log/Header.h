@@ -26,7 +26,13 @@ struct Header {
   llvm::StringRef prefix;
 };
 
-/// Reads a line that has no colours.
+/// `line` without what terminals and mail programs add.
+std::string plainHeader(llvm::StringRef line);
+
+/// The start of the dump, if `line` is a header that has lost its line end. Else it is empty.
+llvm::StringRef irAfterHeader(llvm::StringRef line);
+
+/// Reads a line that plainHeader() has cleaned.
 std::optional<Header> parseHeader(llvm::StringRef line);
 
 /// The first line of `text` that is a header, without its line end. Empty if there is none.
@@ -34,6 +40,9 @@ llvm::StringRef findHeaderLine(llvm::StringRef text);
 /// The same, for a caller that has its own way to tell a header from a line that says `IR Dump`.
 llvm::StringRef findHeaderLine(llvm::StringRef text,
                                llvm::function_ref<bool(llvm::StringRef)> isHeader);
+
+/// Whether `text` has a header within a string of JSON.
+bool hasQuotedHeader(llvm::StringRef text);
 
 /// Whether `text` has a header of LLVM's pass managers.
 bool hasLlvmHeader(llvm::StringRef text);

@@ -1,6 +1,7 @@
 #include "core/sources/log/Scanner.h"
 
 #include "core/sources/log/Cleaning.h"
+#include "core/sources/log/Indentation.h"
 #include "core/sources/log/Lines.h"
 
 namespace passlens::logs {
@@ -14,6 +15,11 @@ constexpr size_t kBytesBetweenReleases = 32 << 20;
 bool endsInMidLine(StringRef body) {
   StringRef last = lastLine(body);
   return !last.ends_with('\n') && last.count('(') > last.count(')');
+}
+
+bool endsInFence(StringRef text) {
+  text.consume_back("\n");
+  return text.ends_with(kFence);
 }
 
 } // namespace
@@ -52,6 +58,11 @@ Scanner::keep(llvm::function_ref<void(llvm::function_ref<void(StringRef)>)> writ
 llvm::Error Scanner::clean(StringRef &part) {
   return keep([&](auto write) {
            forEachCleanLine(part, prefix, [&](StringRef line) {
+             std::string respaced;
+             if (current && line.contains(kNoBreakSpace))
+               line = respaced = withoutNoBreakSpaces(line);
+             if (line != kFence)
+               line.consume_back(kFence);
              write(isPadded ? line.rtrim(" \t") : line);
              write("\n");
            });
@@ -59,17 +70,30 @@ llvm::Error Scanner::clean(StringRef &part) {
       .moveInto(part);
 }
 
-llvm::Expected<Dump> Scanner::readBody(StringRef body) {
+llvm::Error Scanner::readBody(StringRef &body, Dump &dump) {
   if (prefix.empty() && !isPadded && !firstLine(body.take_front(4096)).ends_with('\r')) {
     // Colours between the dumps are common, and no reason to copy one.
-    Dump dump = readDump(body);
-    bool isPlain = dump.hasOp() && !dump.isCut && dump.lead.empty() && dump.blankLinesAfter;
-    if (!hasColoursOrReturns(isPlain ? dump.whole() : body))
-      return dump;
+    dump = readDump(body);
+    bool isPlain = dump.hasOp() && !dump.isCut && dump.lead.empty() && dump.blankLinesAfter &&
+                   dump.strayLines.empty();
+    if (isPlain
+            ? !hasColoursOrReturns(dump.whole()) && !endsInFence(dump.whole())
+            : !hasColoursOrReturns(body) && !body.contains(kNoBreakSpace) && !body.contains(kFence))
+      return llvm::Error::success();
   }
   if (llvm::Error error = clean(body))
     return error;
-  return readDump(body);
+  dump = readDump(body);
+  return llvm::Error::success();
+}
+
+llvm::Error Scanner::restoreIndentation(StringRef body, Dump &dump) {
+  if (llvm::Error error = keep([&](auto write) { reindent(body, write); }).moveInto(body))
+    return error;
+  // If the brackets do not close, the lines were not IR.
+  if (Dump restored = readDump(body); !restored.isCut)
+    dump = std::move(restored);
+  return llvm::Error::success();
 }
 
 llvm::Error Scanner::takePreamble() {
@@ -100,7 +124,8 @@ llvm::Error Scanner::takeSection(size_t end, bool isLast, const Rebuilder::Place
   body.consume_front("\r");
   body.consume_front("\n");
   const Header &header = current->header;
-  isPadded = current->plain.ends_with(' ') || current->plain.ends_with('\t');
+  isPadded =
+      !current->irLength && (current->plain.ends_with(' ') || current->plain.ends_with('\t'));
   if (!header.prefix.empty() && linesHavePrefix(body, header.prefix))
     prefix = header.prefix;
   else if (!prefix.empty() && !linesHavePrefix(body, prefix))
@@ -110,8 +135,12 @@ llvm::Error Scanner::takeSection(size_t end, bool isLast, const Rebuilder::Place
       return error;
 
   Dump found;
-  if (llvm::Error error = readBody(body).moveInto(found))
+  StringRef cleanBody = body;
+  if (llvm::Error error = readBody(cleanBody, found))
     return error;
+  if (hasForeignIndentation(found.op))
+    if (llvm::Error error = restoreIndentation(cleanBody, found))
+      return error;
   bool isCutAtEnd =
       isLast && (found.isCut || !found.hasOp() || (found.tail.empty() && endsInMidLine(body)));
   Dump dump = found;
@@ -142,24 +171,26 @@ llvm::Error Scanner::takeSection(size_t end, bool isLast, const Rebuilder::Place
   return llvm::Error::success();
 }
 
-std::shared_ptr<const Scanner::KnownHeader> Scanner::recognize(StringRef line) {
+const Scanner::KnownHeader *Scanner::recognize(StringRef line) {
   if (auto found = knownHeaders.find(line); found != knownHeaders.end())
-    return found->second;
-  auto known = std::make_shared<KnownHeader>(KnownHeader{withoutColours(line)});
-  std::optional<Header> header = parseHeader(known->plain);
-  if (!header)
+    return &found->second;
+  std::string plain = plainHeader(line);
+  if (!parseHeader(plain))
     return nullptr;
-  known->header = *header;
-  known->pass = rebuilder.chronicle.passes.add(*header);
   if (knownHeaders.size() == kMaxKnownHeaders)
-    knownHeaders.clear();
-  return knownHeaders[line] = std::move(known);
+    olderHeaders = std::exchange(knownHeaders, {});
+  KnownHeader &known = knownHeaders[line];
+  known.plain = std::move(plain);
+  known.header = *parseHeader(known.plain);
+  known.pass = rebuilder.chronicle.passes.add(known.header);
+  known.irLength = irAfterHeader(line).size();
+  return &known;
 }
 
 llvm::Error Scanner::scanTo(size_t end, const Rebuilder::Place *place) {
   StringRef all = text->file->text();
   for (;;) {
-    std::shared_ptr<const KnownHeader> next;
+    const KnownHeader *next = nullptr;
     StringRef line = findHeaderLine(all.slice(searched, end), [&](StringRef candidate) {
       next = recognize(candidate);
       return next != nullptr;
@@ -168,8 +199,8 @@ llvm::Error Scanner::scanTo(size_t end, const Rebuilder::Place *place) {
       break;
     if (llvm::Error error = takeSection(line.data() - all.data(), /*isLast=*/false, place))
       return error;
-    headerLine = line;
-    current = std::move(next);
+    headerLine = line.drop_back(next->irLength);
+    current = next;
     searched = line.end() - all.data();
   }
   searched = end;

@@ -32,15 +32,19 @@ private:
     /// It points into `plain`.
     Header header;
     uint32_t pass = 0;
+    /// How much of the line is the start of the dump.
+    size_t irLength = 0;
   };
 
   /// Null if `line` is not a header.
-  std::shared_ptr<const KnownHeader> recognize(llvm::StringRef line);
+  const KnownHeader *recognize(llvm::StringRef line);
   llvm::Error scanTo(size_t end, const Rebuilder::Place *place);
   llvm::Error takeSection(size_t end, bool isLast, const Rebuilder::Place *place);
   llvm::Error takePreamble();
   llvm::Error clean(llvm::StringRef &part);
-  llvm::Expected<Dump> readBody(llvm::StringRef body);
+  /// `body` is replaced by its cleaned copy, if it needs one.
+  llvm::Error readBody(llvm::StringRef &body, Dump &dump);
+  llvm::Error restoreIndentation(llvm::StringRef body, Dump &dump);
   /// Keeps what `write` gives in the file of cleaned text.
   llvm::Expected<llvm::StringRef>
   keep(llvm::function_ref<void(llvm::function_ref<void(llvm::StringRef)>)> write);
@@ -50,9 +54,9 @@ private:
   size_t start = 0, searched = 0, unbroken = 0;
   /// The line at `start`, if it is a header.
   llvm::StringRef headerLine;
-  std::shared_ptr<const KnownHeader> current;
-  /// Most headers repeat, once for each function.
-  llvm::StringMap<std::shared_ptr<const KnownHeader>> knownHeaders;
+  const KnownHeader *current = nullptr;
+  /// Most headers repeat, once for each function. The older table keeps `current` alive.
+  llvm::StringMap<KnownHeader> knownHeaders, olderHeaders;
   /// What precedes the first header. Only that header tells how to clean it.
   llvm::StringRef preamble;
   /// An example of what the lines start with.
