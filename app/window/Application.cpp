@@ -219,6 +219,7 @@ void Application::on(Command command) {
     return chooseFile("Compare with a trace, a log or a module", FileDialog::Purpose::OpenSource,
                       "", [this](const std::string &path) {
                         SourceOptions other = options.stepping;
+                        other.runsReproducer = false;
                         other.path = path;
                         workspace->compareWith(other, wake);
                       });
