@@ -8,6 +8,7 @@ passlens_add_library(views
     code/CodeColumn.cpp code/CodeLine.cpp code/FoldedRows.cpp code/PlainTextView.cpp
     code/TextRange.cpp
     devices/DeviceMarks.cpp devices/DeviceRows.cpp devices/RoutePicture.cpp devices/WhatIfView.cpp
+    graph/Camera.cpp graph/Painter.cpp model/Graphs.cpp
     model/Explanations.cpp model/Model.cpp model/Results.cpp model/RunState.cpp model/TaskQueue.cpp
     panels/DevicesView.cpp panels/DiagnosticsView.cpp panels/DiffView.cpp panels/GraphView.cpp
     panels/IrView.cpp panels/OutputView.cpp panels/PassView.cpp panels/ResultTable.cpp

@@ -38,6 +38,8 @@ enum class Command : uint8_t {
   ToggleUnified,
   ToggleWrap,
   FitGraph,
+  TidyGraph,
+  NextGraphKind,
   ToggleTheme,
   ZoomIn,
   ZoomOut,

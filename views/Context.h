@@ -23,8 +23,9 @@ struct Selection {
   /// The line of this step to bring into view, from 0. `jumps` counts such requests.
   std::optional<uint32_t> line;
   size_t jumps = 0;
-  /// The function to graph. Empty leaves the choice to the analysis.
-  std::string symbol;
+  /// The line of this step that the IR and the graph both have selected.
+  std::optional<uint32_t> cursor;
+  GraphChoice graph;
   /// The function to run, and what was typed for each argument of each function.
   std::string entryPoint;
   std::map<std::pair<std::string, size_t>, std::string> inputs;
@@ -54,8 +55,18 @@ struct GoToLine {
   size_t step;
   uint32_t line;
 };
+/// Selects a line without leaving the panel.
+struct SelectLine {
+  size_t step;
+  uint32_t line;
+};
 struct PickSymbol {
   std::string path;
+  bool keepsCursor = false;
+};
+/// Flips a graph::Toggle.
+struct ToggleInGraph {
+  std::string name;
 };
 struct PickEntryPoint {
   std::string name;
@@ -78,8 +89,9 @@ struct CopyText {
   std::string text;
 };
 /// A `Dock` asks for the keyboard.
-using Request = std::variant<Command, Dock, OpenFile, ShowHistory, GoToStep, GoToLine, PickSymbol,
-                             PickEntryPoint, SetInput, ChooseInputFile, CopyIr, CopyText>;
+using Request = std::variant<Command, Dock, OpenFile, ShowHistory, GoToStep, GoToLine, SelectLine,
+                             PickSymbol, ToggleInGraph, graph::Kind, PickEntryPoint, SetInput,
+                             ChooseInputFile, CopyIr, CopyText>;
 
 /// The part of a context that also exists while no source is open.
 struct Actions {

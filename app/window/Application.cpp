@@ -233,6 +233,23 @@ void Application::on(Command command) {
     viewCommands.push_back(command);
 }
 
+void Application::on(const SelectLine &request) {
+  if (request.step == workspace->selection.step)
+    workspace->selection.cursor = request.line;
+}
+
+void Application::on(const PickSymbol &request) {
+  workspace->selection.graph.symbol = request.path;
+  if (!request.keepsCursor)
+    workspace->selection.cursor.reset();
+}
+
+void Application::on(const ToggleInGraph &request) {
+  if (std::set<std::string> &toggled = workspace->selection.graph.toggled;
+      !toggled.erase(request.name))
+    toggled.insert(request.name);
+}
+
 void Application::on(const SetInput &request) {
   workspace->selection.inputs[{request.function, request.argument}] = request.text;
 }

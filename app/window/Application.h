@@ -36,7 +36,10 @@ private:
   void on(const views::ShowHistory &request) { workspace->showHistory(request.path); }
   void on(const views::GoToStep &request) { workspace->goToStep(request.step); }
   void on(const views::GoToLine &request) { workspace->goToLine(request.step, request.line); }
-  void on(const views::PickSymbol &request) { workspace->selection.symbol = request.path; }
+  void on(const views::SelectLine &request);
+  void on(const views::PickSymbol &request);
+  void on(const views::ToggleInGraph &request);
+  void on(graph::Kind kind) { workspace->selection.graph.kind = kind; }
   void on(const views::PickEntryPoint &request) { workspace->selection.entryPoint = request.name; }
   void on(const views::SetInput &request);
   void on(const views::ChooseInputFile &request);

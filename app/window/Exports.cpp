@@ -33,17 +33,6 @@ llvm::Error printPatch(const Step &before, const Step &after, llvm::StringRef na
   return llvm::Error::success();
 }
 
-llvm::Error printGraph(const Step &step, llvm::StringRef symbol, llvm::raw_ostream &out) {
-  auto parsed = views::parseStep(step);
-  if (!parsed)
-    return parsed.takeError();
-  views::FunctionGraph function = views::drawFunction(*parsed->document, symbol);
-  if (function.functions.empty())
-    return makeError("this step has no function to draw");
-  out << graph::toSvg(function.graph, views::kGraphMetrics);
-  return llvm::Error::success();
-}
-
 } // namespace
 
 std::optional<Export> exportFor(Command command, const Workspace &workspace) {
@@ -69,9 +58,18 @@ std::optional<Export> exportFor(Command command, const Workspace &workspace) {
                     return printPatch(*before, *step, name, out);
                   });
   case Command::ExportGraph:
-    return stream(".svg", [step, symbol = workspace.selection.symbol](llvm::raw_ostream &out) {
-      return printGraph(*step, symbol, out);
-    });
+    return Export{
+        nameOf(model, step->index) + ".svg",
+        [source = model.path, shown = model.graph(step->index, workspace.selection.graph).value](
+            const std::string &path) {
+          return writeFile(path, source, [&](llvm::raw_ostream &out) -> llvm::Error {
+            if (!shown || shown->graph.nodes.empty())
+              return makeError("this step has nothing to draw");
+            out << graph::render(shown->graph, llvm::sys::path::extension(path).substr(1).lower(),
+                                 views::kGraphMetrics);
+            return llvm::Error::success();
+          });
+        }};
   case Command::ExportJson:
     return Export{llvm::sys::path::stem(model.path).str() + ".json",
                   [source = model.path, trace = model.session.trace](const std::string &path) {

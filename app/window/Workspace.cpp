@@ -25,7 +25,7 @@ void Workspace::showHistory(std::string symbol) {
   model.historySymbol = std::move(symbol);
   if (!model.historySymbol.empty())
     session->runToEnd();
-  selection.line.reset();
+  selection.line = selection.cursor = std::nullopt;
   update();
 }
 
@@ -101,7 +101,7 @@ void Workspace::select(size_t step) {
   seeksUnplaced = false;
   goal.reset();
   selection.step = step;
-  selection.line.reset();
+  selection.line = selection.cursor = std::nullopt;
   const Step &selected = *model.steps()[step];
   bool failed = selected.status != StepStatus::Ok;
   if (!panelChosen)
@@ -134,7 +134,7 @@ void Workspace::goToStep(size_t step) {
 void Workspace::goToLine(size_t step, uint32_t line) {
   goal.reset();
   selection.step = step;
-  selection.line = line;
+  selection.line = selection.cursor = line;
   ++selection.jumps;
   show(Command::ShowIr);
 }
@@ -177,10 +177,14 @@ bool Workspace::enabled(Command command) const {
     return (step.changed && selection.shows(Command::ShowDiff)) ||
            selection.shows(Command::ShowRewrites) || selection.shows(Command::ShowCompare);
   case Command::FitGraph:
+  case Command::TidyGraph:
+  case Command::NextGraphKind:
   case Command::Magnify:
   case Command::Shrink:
-  case Command::ExportGraph:
     return selection.shows(Command::ShowGraph);
+  case Command::ExportGraph:
+    return selection.shows(Command::ShowGraph) &&
+           model.graph(selection.step, selection.graph).ready();
   default:
     return true;
   }
@@ -207,6 +211,9 @@ bool Workspace::execute(Command command) {
     select(step);
     break;
   }
+  case Command::TidyGraph:
+    ++selection.graph.tidyings;
+    break;
   case Command::GoToInput:
     select(0);
     break;

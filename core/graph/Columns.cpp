@@ -28,21 +28,28 @@ public:
 
   Columns run() {
     makeColumns();
+    findRoots();
     for (int round = 0; round < kOrderingRounds; ++round)
       order(round == 0);
     findNeighbours();
     placeNodes();
     placeTrunks();
+    if (llvm::any_of(graph.nodes, [](const Node &node) { return node.home.has_value(); })) {
+      moveHome();
+      makeRoom();
+    }
     return std::move(columns);
   }
 
 private:
   bool isNode(uint32_t column) const { return column < nodeCount; }
 
+  size_t laneCount() const { return std::max<size_t>(graph.lanes.size(), 1); }
+
   void makeColumns() {
     std::vector<Column> &all = columns.all;
     for (auto [node, layer] : llvm::zip(graph.nodes, layers))
-      all.push_back({layer, layer, node.width});
+      all.push_back({layer, layer, node.width, node.lane});
     auto isLong = [&](const Edge &edge) { return layers[edge.to] > layers[edge.from] + 1; };
     std::vector<uint32_t> longCounts(nodeCount);
     for (const Edge &edge : graph.edges)
@@ -64,17 +71,33 @@ private:
       uint32_t last = edge.back ? layers[edge.from] : layers[edge.to] - 1;
       if (trunk == kNone) {
         trunk = all.size();
-        all.push_back({first, last});
+        all.push_back({first, last, 0, all[edge.to].lane});
         above.emplace_back();
         if (!edge.back)
           above[edge.to].push_back(trunk);
       }
-      if (!edge.back && first <= all[trunk].firstLayer)
+      if (!edge.back && first <= all[trunk].firstLayer) {
         above[trunk] = {edge.from};
+        all[trunk].lane = all[edge.from].lane;
+      }
       all[trunk].firstLayer = std::min(all[trunk].firstLayer, first);
       all[trunk].lastLayer = std::max(all[trunk].lastLayer, last);
       columns.trunks.push_back(trunk);
     }
+  }
+
+  /// A column hangs only from one in its own lane.
+  void findRoots() {
+    const std::vector<Column> &all = columns.all;
+    for (uint32_t node = 0; node < nodeCount; ++node) {
+      llvm::erase_if(above[node],
+                     [&](uint32_t other) { return all[other].lane != all[node].lane; });
+      if (above[node].empty())
+        roots.push_back(node);
+    }
+    llvm::sort(roots, [&](uint32_t a, uint32_t b) {
+      return std::pair(all[a].lane, a) < std::pair(all[b].lane, b);
+    });
   }
 
   /// Hangs each column from the middle one of those above it, by the order found so far.
@@ -113,9 +136,8 @@ private:
       }
       path.emplace_back(column, 0);
     };
-    for (uint32_t root = 0; root < nodeCount; ++root) {
-      if (above[root].empty())
-        enter(root);
+    for (uint32_t root : roots) {
+      enter(root);
       while (!path.empty()) {
         auto &[column, taken] = path.back();
         if (taken < children[column].size()) {
@@ -141,11 +163,12 @@ private:
   }
 
   void findNeighbours() {
-    leftNeighbours.resize(columns.all.size());
-    Skyline skyline;
+    leftNeighbours.assign(columns.all.size(), {});
+    std::vector<Skyline> skylines(laneCount());
     for (uint32_t column : ordered)
-      skyline.paint(columns.all[column].firstLayer, columns.all[column].lastLayer + 1, column,
-                    [&](uint32_t left) { leftNeighbours[column].push_back(left); });
+      skylines[columns.all[column].lane].paint(
+          columns.all[column].firstLayer, columns.all[column].lastLayer + 1, column,
+          [&](uint32_t left) { leftNeighbours[column].push_back(left); });
   }
 
   float distance(uint32_t left, uint32_t right) const {
@@ -225,6 +248,50 @@ private:
     }
   }
 
+  /// Moves each column to its home, or else as far as the one that it hangs from has moved.
+  void moveHome() {
+    std::vector<Column> &all = columns.all;
+    std::vector<std::optional<float>> shifts(all.size());
+    std::vector<float> laneShifts(laneCount());
+    for (uint32_t node = nodeCount; node-- > 0;)
+      if (const std::optional<Home> &home = graph.nodes[node].home)
+        shifts[node] = laneShifts[all[node].lane] = home->centre - all[node].centre;
+    for (auto [edge, trunk] : llvm::zip(graph.edges, columns.trunks))
+      if (trunk != kNone && edge.trunkHome && graph.nodes[edge.from].home)
+        shifts[trunk] = *edge.trunkHome - all[trunk].centre;
+    for (uint32_t root : roots)
+      shifts[root] = shifts[root].value_or(laneShifts[all[root].lane]);
+    for (uint32_t column : ordered)
+      for (uint32_t child : children[column])
+        shifts[child] = shifts[child].value_or(*shifts[column]);
+    for (auto [head, trunk] : llvm::enumerate(loopTrunks))
+      if (trunk != kNone)
+        shifts[trunk] = shifts[trunk].value_or(*shifts[head]);
+    for (auto [column, shift] : llvm::zip(all, shifts))
+      column.centre += *shift;
+  }
+
+  /// Parts the columns that overlap after that. The nodes that are as they were move last.
+  void makeRoom() {
+    std::vector<Column> &all = columns.all;
+    llvm::sort(ordered, [&](uint32_t a, uint32_t b) {
+      return std::pair(all[a].centre, all[a].rank) < std::pair(all[b].centre, all[b].rank);
+    });
+    findNeighbours();
+    std::vector<float> limits(all.size(), kFar);
+    for (uint32_t column : llvm::reverse(ordered)) {
+      if (isNode(column) && graph.nodes[column].home && graph.nodes[column].home->firm)
+        limits[column] = all[column].centre;
+      for (uint32_t left : leftNeighbours[column])
+        limits[left] = std::min(limits[left], limits[column] - distance(left, column));
+    }
+    for (uint32_t column : ordered) {
+      float &centre = all[column].centre = std::min(all[column].centre, limits[column]);
+      for (uint32_t left : leftNeighbours[column])
+        centre = std::max(centre, all[left].centre + distance(left, column));
+    }
+  }
+
   const Graph &graph;
   llvm::ArrayRef<uint32_t> layers;
   float gap;
@@ -237,6 +304,7 @@ private:
   std::vector<Indices> children;
   std::vector<Indices> leftNeighbours;
   std::vector<uint32_t> subtreeEnds;
+  std::vector<uint32_t> roots;
   std::vector<uint32_t> ordered;
 };
 

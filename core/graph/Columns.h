@@ -11,6 +11,7 @@ struct Column {
   uint32_t firstLayer = 0;
   uint32_t lastLayer = 0;
   float width = 0;
+  uint32_t lane = 0;
   float centre = 0;
   /// Its place in the order from left to right.
   uint32_t rank = 0;
@@ -28,7 +29,8 @@ struct Columns {
   }
 };
 
-/// The nodes must have their widths. Columns that share a layer end up at least `gap` apart.
+/// The nodes must have their widths. Columns that share a layer and a lane end up at least `gap`
+/// apart; each lane has its own origin.
 Columns placeColumns(const Graph &graph, llvm::ArrayRef<uint32_t> layers, float gap);
 
 } // namespace passlens::graph

@@ -3,6 +3,7 @@
 
 #include "core/ir/SymbolTable.h"
 
+#include <optional>
 #include <string>
 
 namespace passlens::graph {
@@ -14,6 +15,18 @@ bool testsDevice(const ir::Document &document, ir::OpId op);
 /// Otherwise empty.
 std::string describeDeviceCondition(const ir::Document &document, const ir::SymbolTable &symbols,
                                     ir::OpId branch);
+
+/// The same for the `label` of a switch's case, such as `case 1`, if the switch is on the index of
+/// the variant that a device loads. Otherwise `label`.
+std::string describeVariantCase(const ir::Document &document, const ir::SymbolTable &symbols,
+                                ir::OpId op, llvm::StringRef label);
+
+/// The op that is given the device which a branch or a device switch depends on, or kNone.
+ir::OpId deviceTestOf(const ir::Document &document, const ir::SymbolTable &symbols, ir::OpId op);
+
+/// The Choice that such an op makes for a device with an id such as `vulkan`, if the id decides it.
+std::optional<uint32_t> choiceFor(const ir::Document &document, const ir::SymbolTable &symbols,
+                                  ir::OpId op, llvm::StringRef id);
 
 /// Whether the first operand of `branch` is the constant true.
 bool isAlwaysTaken(const ir::Document &document, ir::OpId branch);

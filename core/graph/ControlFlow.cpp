@@ -2,7 +2,9 @@
 
 #include "core/graph/Conditions.h"
 #include "core/graph/Structure.h"
+#include "core/graph/Text.h"
 #include "core/ir/Folding.h"
+#include "core/ir/OpText.h"
 #include "core/ir/SymbolTable.h"
 #include "core/ir/Syntax.h"
 #include "core/support/Text.h"
@@ -21,27 +23,12 @@ using ir::OpId;
 constexpr uint32_t kMaxDepth = 200;
 constexpr uint32_t kLongestLabel = 48;
 
-std::string printable(llvm::StringRef text, uint32_t maxColumns) {
-  std::string safe = terminalSafe(text.take_front(size_t{4} * maxColumns + 4));
-  llvm::replace(safe, '\t', ' ');
-  llvm::replace(safe, '\n', ' ');
-  uint32_t columns = 0;
-  size_t cut = 0;
-  for (size_t offset = 0; offset < safe.size(); ++offset) {
-    if ((safe[offset] & 0xC0) == 0x80)
-      continue;
-    if (++columns > maxColumns)
-      return safe.substr(0, cut) + "…";
-    cut = offset;
-  }
-  return safe;
-}
-
 /// An edge whose target is not made yet.
 struct Exit {
   uint32_t from;
   std::string label;
   EdgeKind kind = EdgeKind::Plain;
+  Choice choice;
 };
 using Exits = std::vector<Exit>;
 
@@ -59,6 +46,7 @@ public:
     const ir::OutlineEntry *entry = symbols.entryAround(root);
     bool isSymbol = entry && entry->op == root;
     graph.name = terminalSafe(isSymbol ? symbols.pathOf(*entry) : op.name.str());
+    openCallees[root] = 0;
     if (op.firstRegion != kNone && (isSymbol || constructs[root] <= Construct::Scope))
       markExits(addSequence(root, {}, headOf(root), 0));
     if (graph.nodes.empty()) {
@@ -71,8 +59,8 @@ public:
       graph.edges[edge].to = nodesOfBlocks.lookup(block);
     graph.nodes.front().kind = NodeKind::Entry;
     markUnreachable();
-    for (auto [node, lines] : llvm::zip(graph.nodes, linesOfNodes))
-      fill(node, lines);
+    for (Node &node : graph.nodes)
+      fill(node);
     return std::move(graph);
   }
 
@@ -85,7 +73,8 @@ private:
 
   void connect(const Exits &exits, uint32_t to) {
     for (const Exit &exit : exits)
-      graph.edges.push_back({exit.from, to, printable(exit.label, kLongestLabel), exit.kind});
+      graph.edges.push_back(
+          {exit.from, to, printable(exit.label, kLongestLabel), exit.kind, exit.choice});
   }
 
   uint32_t addNode(llvm::StringRef title, uint32_t line, uint32_t depth, const Exits &from,
@@ -99,19 +88,19 @@ private:
                            .title = printable(title, options.maxColumns),
                            .depth = depth,
                            .line = line});
-    linesOfNodes.emplace_back();
     connect(from, graph.nodes.size() - 1);
     return graph.nodes.size() - 1;
   }
 
   void addLines(uint32_t node, uint32_t first, uint32_t last) {
-    std::vector<uint32_t> &lines = linesOfNodes[node];
+    std::vector<uint32_t> &lines = graph.nodes[node].sourceLines;
     for (uint32_t line = lines.empty() ? first : std::max(first, lines.back() + 1); line <= last;
          ++line)
       lines.push_back(line);
   }
 
-  void fill(Node &node, llvm::ArrayRef<uint32_t> lines) const {
+  void fill(Node &node) const {
+    llvm::ArrayRef<uint32_t> lines = node.sourceLines;
     auto indentationOf = [&](uint32_t line) {
       return document.line(line).size() - document.line(line).ltrim().size();
     };
@@ -120,34 +109,36 @@ private:
         size_t margin = std::min(indentationOf(line), indentationOf(lines.front()));
         node.lines.push_back(
             {printable(ir::foldLine(document.line(line).drop_front(margin)), options.maxColumns),
-             line});
+             line, toggles.lookup(line)});
       }
     };
-    if (lines.size() <= std::max(options.maxLines, 2U))
+    if (lines.size() <= std::max(options.maxLines, 2U) || options.toggled.contains(node.id))
       return show(lines);
     size_t tail = std::max(options.maxLines / 3, 1U);
     size_t head = std::max<size_t>(options.maxLines, tail + 1) - tail - 1;
     show(lines.take_front(head));
-    node.lines.push_back({"… " + std::to_string(lines.size() - head - tail) + " more lines"});
+    node.lines.push_back(
+        {"… " + std::to_string(lines.size() - head - tail) + " more lines", kNone, {node.id}});
     show(lines.take_back(tail));
   }
 
   /// Returns the ways out of the region's end. A region without blocks passes `from` through.
-  Exits addRegion(ir::RegionId region, Exits from, llvm::StringRef title, uint32_t depth) {
+  Exits addRegion(ir::RegionId region, Exits from, llvm::StringRef title, uint32_t depth,
+                  llvm::StringRef callee = "") {
+    bool isBody = depth == 0 || !callee.empty();
     Exits exits;
     for (ir::BlockId id : document.blocksOf(region)) {
       const ir::Block &block = document.blocks[id];
       bool isEntry = id == document.regions[region].firstBlock;
       // A body that starts with a loop needs no box of its own.
-      if (isEntry && depth > 0 && block.label.empty() && opensLoop(block.firstOp, depth)) {
+      if (isEntry && !isBody && block.label.empty() && opensLoop(block.firstOp, depth)) {
         llvm::append_range(exits, addBlock(id, kNone, std::exchange(from, {}), depth));
         continue;
       }
       llvm::StringRef label = document.text(block.header);
       label.consume_back(":");
-      uint32_t node =
-          addNode(isEntry && (depth == 0 || label.empty()) ? title : label, block.firstLine, depth,
-                  std::exchange(from, {}), isEntry ? "" : block.label);
+      uint32_t node = addNode(isEntry && (isBody || label.empty()) ? title : label, block.firstLine,
+                              depth, std::exchange(from, {}), isEntry ? callee : block.label);
       nodesOfBlocks[id] = node;
       llvm::append_range(exits, addBlock(id, node, {{node}}, depth));
     }
@@ -155,9 +146,10 @@ private:
     return exits;
   }
 
-  Exits addSequence(OpId op, Exits from, llvm::StringRef title, uint32_t depth) {
+  Exits addSequence(OpId op, Exits from, llvm::StringRef title, uint32_t depth,
+                    llvm::StringRef callee = "") {
     for (ir::RegionId region : document.regionsOf(op))
-      from = addRegion(region, std::move(from), title, depth);
+      from = addRegion(region, std::move(from), title, depth, callee);
     return from;
   }
 
@@ -200,7 +192,7 @@ private:
       std::tie(yes, no) = std::pair(firstDeviceTest < branch ? "otherwise" : "always", kNever);
     else if (yes.empty())
       std::tie(yes, no) = std::pair("true", "false");
-    return {{node, yes, EdgeKind::True}, {node, no, EdgeKind::False}};
+    return {{node, yes, EdgeKind::True, {branch, 0}}, {node, no, EdgeKind::False, {branch, 1}}};
   }
 
   /// Returns whether the op has successors.
@@ -220,7 +212,7 @@ private:
       if (forks)
         exit = index == 0 ? forkAt(op, node).first : forkAt(op, node).second;
       else if (successors.size() > 1)
-        exit.label = describeCase(document, *successor);
+        exit.label = describeVariantCase(document, symbols, op, describeCase(document, *successor));
       if (exit.label.empty() && successors.size() > 1)
         exit.label =
             index == 0 && name.ends_with("switch") ? "default" : "#" + std::to_string(index);
@@ -279,12 +271,17 @@ private:
   Exits addSwitch(OpId op, llvm::ArrayRef<ir::RegionId> regions, uint32_t node, uint32_t depth) {
     std::vector<std::string> cases = describeCases(document, op);
     Exits exits;
-    for (auto [region, label] : llvm::zip(regions, cases))
-      llvm::append_range(exits, addRegion(region, {{node, label}}, label, depth));
+    for (uint32_t index = 0; index < std::min(regions.size(), cases.size()); ++index) {
+      Exit hit{node,
+               describeVariantCase(document, symbols, op, cases[index]),
+               EdgeKind::Plain,
+               {op, index}};
+      llvm::append_range(exits, addRegion(regions[index], {hit}, cases[index], depth));
+    }
     if (!testsDevice(document, op) || llvm::is_contained(cases, "otherwise"))
       return exits;
     // With no case to give its results, a device switch cannot go on.
-    Exit miss{node, "else", EdgeKind::False};
+    Exit miss{node, "else", EdgeKind::False, {op, static_cast<uint32_t>(cases.size())}};
     if (document.text(document.ops[op].text).starts_with("%"))
       graph.nodes[addNode("unreachable", document.ops[op].lastLine, depth, {miss})].kind =
           NodeKind::Unreachable;
@@ -293,25 +290,29 @@ private:
     return exits;
   }
 
-  /// Opens a case of a device switch that was outlined.
+  /// Hangs the function that an op calls from it, if that is open. A case of a device switch starts
+  /// open.
   void addCallee(OpId call, uint32_t node, uint32_t depth) {
-    if (!ir::lastComponent(document.ops[call].name).contains("call"))
+    if (!ir::lastComponent(document.ops[call].name).contains("call") || depth >= kMaxDepth)
       return;
-    for (ir::RefId id : document.refsOf(call)) {
-      llvm::StringRef name = document.text(document.refs[id].text);
-      if (document.refs[id].kind != ir::RefKind::Symbol || !name.contains("_switch_"))
-        continue;
-      OpId callee = symbols.lookUp(name, call);
-      if (callee == kNone || !isFunction(document, callee))
-        continue;
-      const ir::Region &body = document.regions[document.ops[callee].firstRegion];
-      uint32_t shown = addNode(headOf(callee), document.ops[callee].firstLine, depth,
-                               {{node, "calls", EdgeKind::Call}}, name);
-      graph.nodes[shown].kind = NodeKind::Callee;
-      graph.nodes[shown].symbol = symbols.pathOf(*symbols.entryAround(callee));
-      if (body.lastLine > body.firstLine)
-        addLines(shown, body.firstLine + 1, body.lastLine - 1);
-    }
+    OpId callee = symbols.lookUp(ir::OpText(document, call).firstSymbol(), call);
+    if (callee == kNone || !isFunction(document, callee))
+      return;
+    std::string name = "@" + symbols.pathOf(*symbols.entryAround(callee));
+    bool open = document.ops[callee].symbol.contains("_switch_") != options.toggled.contains(name);
+    toggles[document.ops[call].firstLine] = {name, open};
+    if (!open)
+      return;
+    Exit calls{node, "calls", EdgeKind::Call};
+    auto [known, isNew] = openCallees.try_emplace(callee, graph.nodes.size());
+    uint32_t first = known->second;
+    if (!isNew)
+      return connect({calls}, first);
+    addSequence(callee, {calls}, headOf(callee), depth + 1, name);
+    if (first < graph.nodes.size())
+      graph.nodes[first].kind = NodeKind::Callee;
+    else
+      openCallees.erase(callee);
   }
 
   void markExits(const Exits &exits) {
@@ -349,7 +350,10 @@ private:
   std::vector<Construct> constructs;
   OpId firstDeviceTest = kNone;
   Graph graph;
-  std::vector<std::vector<uint32_t>> linesOfNodes;
+  /// By function: its first node.
+  llvm::DenseMap<OpId, uint32_t> openCallees;
+  /// By the line of a call.
+  llvm::DenseMap<uint32_t, Toggle> toggles;
   llvm::StringMap<uint32_t> idUses;
   llvm::DenseMap<ir::BlockId, uint32_t> nodesOfBlocks;
   /// Edges, and the blocks that they lead to.

@@ -5,12 +5,16 @@
 
 #include "llvm/Support/Error.h"
 
+#include <set>
+
 namespace passlens::graph {
 
 struct ControlFlowOptions {
   /// Longer blocks keep their first and last lines.
   uint32_t maxLines = 16;
   uint32_t maxColumns = 88;
+  /// The names of the Toggles that the user has flipped.
+  std::set<std::string> toggled;
 };
 
 /// The graph of a function, or of any op with regions; not yet laid out.
@@ -29,6 +33,9 @@ struct Drawable {
 /// The functions with a body, the most worth drawing first: device switches, then those that
 /// branch.
 std::vector<Drawable> drawableSymbols(const ir::Document &document);
+
+/// The innermost op with regions that covers a line.
+llvm::Expected<ir::OpId> findRegionOwner(const ir::Document &document, uint32_t line);
 
 /// The function that a user's `main` or `@exe::@main` means. An empty path means the first
 /// drawable.

@@ -109,6 +109,9 @@ private:
       if (waiting[node] == 0)
         ready.push_back(node);
     std::vector<uint32_t> layers(below.size());
+    for (auto [node, layer] : llvm::zip(graph.nodes, layers))
+      layer = node.home ? node.home->layer : 0;
+    size_t sourceCount = ready.size();
     for (size_t done = 0; done < ready.size(); ++done) {
       uint32_t node = ready[done];
       for (uint32_t target : below[node]) {
@@ -116,6 +119,16 @@ private:
         if (--waiting[target] == 0)
           ready.push_back(target);
       }
+    }
+    // A node that nothing leads to goes just above the first that it leads to.
+    for (uint32_t node : llvm::ArrayRef(ready).take_front(sourceCount)) {
+      if (node >= count || graph.nodes[node].home || graph.nodes[node].kind == NodeKind::Entry ||
+          !latches[node].empty() || below[node].empty())
+        continue;
+      uint32_t lowest = kNone;
+      for (uint32_t target : below[node])
+        lowest = std::min(lowest, std::max(layers[target], 1U) - 1);
+      layers[node] = lowest;
     }
     layers.resize(count);
     return layers;

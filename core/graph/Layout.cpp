@@ -4,20 +4,18 @@
 #include "core/graph/Columns.h"
 #include "core/graph/Layers.h"
 #include "core/graph/Skyline.h"
+#include "core/graph/Text.h"
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
 
+#include <cfloat>
 #include <cmath>
 
 namespace passlens::graph {
 namespace {
 
 using ir::kNone;
-
-size_t columnsOf(llvm::StringRef text) {
-  return llvm::count_if(text, [](char c) { return (c & 0xC0) != 0x80; });
-}
 
 /// A horizontal run in a channel, which all edges that make for one column share.
 struct Bus {
@@ -35,6 +33,12 @@ struct Bus {
     bool rightwards = target - left > right - target;
     return std::tuple(channel, kind, rightwards, rightwards ? -left : right, target);
   }
+};
+
+struct Channel {
+  float firstTrack = 0;
+  /// From one track to the next.
+  float pitch = 0;
 };
 
 class Router {
@@ -71,29 +75,54 @@ private:
     for (auto [node, edges] : llvm::zip(graph.nodes, outgoing)) {
       size_t widest = columnsOf(node.title);
       for (const TextLine &line : node.lines)
-        widest = std::max(widest, columnsOf(line.text));
+        widest = std::max(widest,
+                          columnsOf(line.text) + (line.toggle.name.empty() ? 0 : kToggleColumns));
       float slots = spacing;
       for (uint32_t edge : edges)
         slots += slotWidth(edge);
       float width =
           std::max({widest * metrics.characterWidth + 2 * metrics.padding, slots, 4 * spacing});
       node.width = 2 * std::ceil(width / 2);
+      if (node.home)
+        node.home->firm = node.home->centre - node.width / 2 == node.home->corner.x;
       node.height = std::ceil((node.lines.size() + 1) * metrics.lineHeight + 2 * metrics.padding);
     }
   }
 
+  /// Puts the lanes side by side. One with nodes at home moves only if it must.
   void setAcross() {
-    float left = columns.all.front().centre;
-    float right = left;
+    struct Extent {
+      float left = FLT_MAX, right = -FLT_MAX, shift = 0;
+      bool hasHomes = false;
+    };
+    std::vector<Extent> extents(std::max<size_t>(graph.lanes.size(), 1));
     for (const Column &column : columns.all) {
-      left = std::min(left, column.centre - column.width / 2);
-      right = std::max(right, column.centre + column.width / 2);
+      Extent &extent = extents[column.lane];
+      extent.left = std::min(extent.left, column.centre - column.width / 2);
+      extent.right = std::max(extent.right, column.centre + column.width / 2);
+    }
+    for (const Node &node : graph.nodes)
+      extents[node.lane].hasHomes |= node.home.has_value();
+    float margin = graph.lanes.empty() ? spacing : 2 * spacing;
+    for (auto [index, extent] : llvm::enumerate(extents)) {
+      if (extent.left > extent.right)
+        extent.left = extent.right = 0;
+      extent.shift = graph.width + margin - extent.left;
+      if (extent.hasHomes)
+        extent.shift = std::max(extent.shift, 0.0F);
+      float width = extent.right + extent.shift + margin - graph.width;
+      if (!graph.lanes.empty()) {
+        Lane &lane = graph.lanes[index];
+        width = std::max(width, std::ceil(columnsOf(lane.name) * metrics.characterWidth) + margin);
+        lane.x = graph.width;
+        lane.width = width;
+      }
+      graph.width += width;
     }
     for (Column &column : columns.all)
-      column.centre += spacing - left;
+      column.centre += extents[column.lane].shift;
     for (auto [node, column] : llvm::zip(graph.nodes, columns.all))
       node.x = column.centre - node.width / 2;
-    graph.width = right - left + 2 * spacing;
   }
 
   float firstHopOf(uint32_t edge) const {
@@ -178,35 +207,45 @@ private:
 
   void setDown(llvm::ArrayRef<uint32_t> trackCounts) {
     std::vector<float> heights(trackCounts.size());
+    std::vector<float> homes(trackCounts.size());
     for (auto [node, layer, edges] : llvm::zip(graph.nodes, layers, outgoing)) {
       bool labelled =
           llvm::any_of(edges, [&](uint32_t e) { return !graph.edges[e].label.empty(); });
       heights[layer] = std::max(heights[layer], node.height + (labelled ? spacing : 0));
+      if (node.home && node.home->layer == layer)
+        homes[layer] = node.home->corner.y;
     }
     std::vector<float> tops;
-    float y = 0;
-    for (auto [tracks, height] : llvm::zip(trackCounts, heights)) {
-      firstTracks.push_back(y + spacing);
+    float y = graph.lanes.empty() ? 0 : metrics.lineHeight + metrics.padding;
+    for (auto [tracks, height, home] : llvm::zip(trackCounts, heights, homes)) {
       bool isMargin = (tops.empty() || height == 0) && tracks == 0;
-      y += isMargin ? spacing : spacing * (std::max(tracks, 1U) + 1.5F);
-      y = std::ceil(y);
+      float bottom = std::ceil(y + (isMargin ? spacing : spacing * (std::max(tracks, 1U) + 1.5F)));
+      // Tracks crowd together rather than push a layer from its home.
+      float pitch = std::floor((home - y - spacing) / (std::max(tracks, 1U) + 0.5F));
+      bool crowds = home < bottom && pitch >= spacing / 4;
+      channels.push_back(crowds ? Channel{y + pitch, pitch} : Channel{y + spacing, spacing});
+      y = crowds ? home : std::max(bottom, home);
       tops.push_back(y);
       y += height;
     }
-    for (auto [node, layer] : llvm::zip(graph.nodes, layers))
+    for (auto [node, layer] : llvm::zip(graph.nodes, layers)) {
       node.y = tops[layer];
+      node.layer = layer;
+    }
     graph.height = y;
   }
 
   void route(uint32_t index) {
     Edge &edge = graph.edges[index];
     const Node &from = graph.nodes[edge.from];
+    edge.trunk = columns.trunks[index] == kNone ? std::nullopt : std::optional(firstHopOf(index));
     edge.points = {{ports[index], from.y + from.height}};
     edge.labelAt = {ports[index] + spacing / 3, from.y + from.height + 1};
     for (uint32_t id : {busesOfEdges[index].first, busesOfEdges[index].second}) {
       if (id == kNone || buses[id].target == edge.points.back().x)
         continue;
-      float y = firstTracks[buses[id].channel] + buses[id].track * spacing;
+      const Channel &channel = channels[buses[id].channel];
+      float y = channel.firstTrack + buses[id].track * channel.pitch;
       edge.points.push_back({edge.points.back().x, y});
       edge.points.push_back({buses[id].target, y});
     }
@@ -227,8 +266,7 @@ private:
   std::vector<Bus> buses;
   llvm::DenseMap<std::pair<uint32_t, uint32_t>, uint32_t> busIndices;
   std::vector<std::pair<uint32_t, uint32_t>> busesOfEdges;
-  /// By channel: the height of its top track.
-  std::vector<float> firstTracks;
+  std::vector<Channel> channels;
 };
 
 } // namespace

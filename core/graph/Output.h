@@ -12,4 +12,7 @@ nlohmann::json toJson(const Graph &graph);
 std::string toSvg(const Graph &graph, const Metrics &metrics = {});
 std::string toDot(const Graph &graph);
 
+/// As `json`, `dot`, or else SVG.
+std::string render(const Graph &graph, llvm::StringRef format, const Metrics &metrics = {});
+
 } // namespace passlens::graph

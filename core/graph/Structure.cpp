@@ -104,6 +104,15 @@ std::vector<Drawable> drawableSymbols(const ir::Document &document) {
   return drawables;
 }
 
+llvm::Expected<ir::OpId> findRegionOwner(const ir::Document &document, uint32_t line) {
+  ir::OpId op = line < document.lineCount() ? document.opAtLine(line) : kNone;
+  while (op != kNone && document.ops[op].firstRegion == kNone)
+    op = document.ops[op].parent;
+  if (op == kNone)
+    return llvm::createStringError("line %u is in no region at this step", line + 1);
+  return op;
+}
+
 llvm::Expected<ir::OpId> findDrawable(const ir::Document &document, llvm::StringRef path) {
   if (path.empty()) {
     std::vector<Drawable> drawables = drawableSymbols(document);

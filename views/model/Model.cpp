@@ -3,6 +3,8 @@
 #include "core/sources/WhatIf.h"
 #include "core/trace/Reading.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 namespace passlens::views {
 namespace {
 
@@ -50,9 +52,23 @@ Loaded<T> Model::derive(Analysis<T> &analysis, size_t step, const std::string &k
                       [document = source.value->document, compute] { return compute(*document); });
 }
 
-Loaded<FunctionGraph> Model::graph(size_t step, const std::string &symbol) const {
-  return derive(graphs, step, symbol,
-                [symbol](const ir::Document &document) { return drawFunction(document, symbol); });
+Loaded<FunctionGraph> Model::graph(size_t step, const GraphChoice &choice) const {
+  GraphRequest request{choice, printerOf(step),
+                       steps()[step]->changed ? printerOf(step - 1) : nullptr, nullptr,
+                       run.outcome};
+  std::string key = keyOf(request.printer) + keyOf(request.before) + keyOf(request.run) +
+                    std::to_string(choice.tidyings) + " " +
+                    std::to_string(static_cast<int>(choice.kind)) + choice.symbol + "\n" +
+                    llvm::join(choice.toggled, "\n");
+  if (std::exchange(graphKey, key) != key)
+    earlierGraph = latestGraph;
+  request.earlier = earlierGraph;
+  Loaded<FunctionGraph> loaded =
+      derive(graphs, step, keyOf(earlierGraph) + key,
+             [request](const ir::Document &document) { return drawGraph(document, request); });
+  if (loaded.ready())
+    latestGraph = loaded.value;
+  return loaded;
 }
 
 Loaded<devices::Report> Model::devices(size_t step) const {

@@ -6,6 +6,7 @@
 #include "views/model/Analysis.h"
 #include "views/model/Expansion.h"
 #include "views/model/Explanations.h"
+#include "views/model/Graphs.h"
 #include "views/model/OtherRun.h"
 #include "views/model/Results.h"
 #include "views/model/RunState.h"
@@ -54,7 +55,8 @@ public:
   Loaded<StepDiff> changes(size_t step) const;
   /// Between any two steps, in either order, to carry the user's place from one to the other.
   Loaded<StepDiff> bridge(size_t from, size_t to) const;
-  Loaded<FunctionGraph> graph(size_t step, const std::string &symbol) const;
+  /// Laid out like the last one that was given, as far as it can be.
+  Loaded<FunctionGraph> graph(size_t step, const GraphChoice &choice) const;
   Loaded<devices::Report> devices(size_t step) const;
   /// Not for step 0.
   Loaded<DeviceChanges> deviceChanges(size_t step) const;
@@ -78,6 +80,9 @@ private:
   mutable Analysis<ParsedIr> parsed{wake};
   mutable Analysis<StepDiff> diffs{wake}, bridges{wake};
   mutable Analysis<FunctionGraph> graphs{wake};
+  /// What was last asked for, the graph that was on show then, and the last that was ready.
+  mutable std::string graphKey;
+  mutable std::shared_ptr<const FunctionGraph> earlierGraph, latestGraph;
   mutable Analysis<devices::Report> placements{wake};
   mutable Analysis<DeviceChanges> placementChanges{wake};
   mutable Analysis<devices::Outcome> outcomes{wake};

@@ -11,9 +11,6 @@ namespace {
 constexpr size_t kLongLineBytes = 4096;
 constexpr size_t kOverviewSlices = 1000;
 constexpr size_t kListedMatches = 10000;
-/// Lines are cut shorter where boxes stand side by side, so that these fit on a small screen.
-constexpr uint32_t kWideColumns = 88, kNarrowColumns = 46;
-constexpr float kWideGraph = 900;
 
 } // namespace
 
@@ -63,23 +60,6 @@ llvm::Expected<StepDiff> compareSteps(const Step &before, const Step &after) {
   if (!changes)
     return changes.takeError();
   return StepDiff(before.index, after.index, std::move(*changes));
-}
-
-FunctionGraph drawFunction(const ir::Document &document, llvm::StringRef symbol) {
-  FunctionGraph result{graph::drawableSymbols(document)};
-  if (result.functions.empty())
-    return result;
-  auto chosen = llvm::find_if(
-      result.functions, [&](const graph::Drawable &function) { return function.symbol == symbol; });
-  result.shown = chosen == result.functions.end() ? 0 : chosen - result.functions.begin();
-  for (uint32_t columns : {kWideColumns, kNarrowColumns}) {
-    result.graph = graph::controlFlowGraph(document, result.functions[result.shown].op,
-                                           {.maxColumns = columns});
-    graph::layOut(result.graph, kGraphMetrics);
-    if (result.graph.width <= kWideGraph)
-      break;
-  }
-  return result;
 }
 
 std::vector<EntryPoint> findEntryPoints(const ParsedIr &input) {

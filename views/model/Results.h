@@ -3,7 +3,6 @@
 
 #include "core/devices/Outcome.h"
 #include "core/diff/Diff.h"
-#include "core/graph/ControlFlow.h"
 #include "core/ir/SymbolTable.h"
 #include "core/trace/Trace.h"
 
@@ -57,17 +56,6 @@ llvm::Expected<StepDiff> compareSteps(const Step &before, const Step &after);
 
 constexpr std::array kSides = {diff::Side::Before, diff::Side::After};
 constexpr size_t indexOf(diff::Side side) { return static_cast<size_t>(side); }
-
-struct FunctionGraph {
-  std::vector<graph::Drawable> functions;
-  /// The index of the one that is drawn. There is none if `functions` is empty.
-  size_t shown = 0;
-  graph::Graph graph;
-};
-/// Graphs are laid out for the code font at scale 1.
-constexpr graph::Metrics kGraphMetrics{.characterWidth = 8, .lineHeight = 19, .padding = 10};
-/// Of `symbol` if the document has it, else of the function that is most worth drawing.
-FunctionGraph drawFunction(const ir::Document &document, llvm::StringRef symbol);
 
 /// What a step changed about devices and placements, in sentences.
 using DeviceChanges = std::vector<std::string>;

@@ -1,7 +1,8 @@
-// The control-flow graph of one function, beside a list of the others.
+// A function's control flow or dataflow, or the module's calls, beside a list of the functions.
 #pragma once
 
 #include "views/Panels.h"
+#include "views/graph/Camera.h"
 #include "views/panels/SymbolList.h"
 
 namespace passlens::views {
@@ -11,33 +12,24 @@ public:
   void draw(ui::Rect area, const Context &context) override;
 
 private:
-  void drawFunctions(ui::Rect area, const Context &context);
+  /// Keeps the selection, and what is on the screen in its place.
+  void switchGraph(std::shared_ptr<const FunctionGraph> next, const Context &context);
+  /// Selects the node of the line that the text has selected.
+  void followCursor(const ParsedIr &source, const Context &context);
+  void drawFunctions(ui::Rect area, const ParsedIr *source, const Context &context);
   void drawHeader(ui::Rect bar, const Context &context);
   void moveCamera(const Context &context);
-  void panBy(float x, float y);
-  void pointAt(ui::Interaction mouse, const Context &context);
-  /// Never zooms out past `smallest`; what is still too big is shown from its entry.
-  void fit(float smallest);
-  void zoomAround(ui::Point fixed, float factor);
-
-  void drawEdge(const graph::Edge &edge) const;
-  void drawNode(const graph::Node &node, bool selected) const;
-
-  /// Pixels for each unit of the layout.
-  float scale() const;
-  ui::Point toScreen(graph::Point point) const;
-  ui::Rect boxOf(const graph::Node &node) const;
+  /// Where the minimap goes, unless all of the graph is in view.
+  std::optional<ui::Rect> placeMinimap() const;
+  void pointAt(ui::Interaction mouse, const ParsedIr &source, const Context &context);
 
   std::shared_ptr<const FunctionGraph> shown;
   SymbolList functions;
-  ui::Rect canvas;
-  /// From the canvas's top left to the graph's, in pixels.
-  ui::Point pan;
-  float zoom = 1;
-  /// Until the user moves the camera, it frames whatever is shown.
-  bool steered = false;
+  GraphCamera camera;
   ui::Point lastMouse;
-  std::string selectedNode;
+  uint32_t selectedNode = ir::kNone;
+  /// The selected line as it was last seen.
+  std::optional<uint32_t> cursor;
 };
 
 } // namespace passlens::views

@@ -58,6 +58,8 @@ void IrView::draw(Rect area, const Context &context) {
   if (current && std::exchange(jumpsSeen, context.selection.jumps) != context.selection.jumps &&
       context.selection.line)
     jumpTo(*context.selection.line, area.height() / 3);
+  if (current)
+    shareCursor(area, context);
   if (std::optional<TextRange> range = column.handleCommands(context))
     context.request(CopyIr{shown->step, *range});
 
@@ -90,6 +92,7 @@ bool IrView::switchText(std::shared_ptr<const ParsedIr> next, const Context &con
       place.cursor = bridge.value->diff.followLine(from, *place.cursor);
   }
   shown = std::move(next);
+  sharedCursor.reset();
   column.reset(shown->document->lineCount());
   column.setCursor(place.cursor);
   scroll.rows.place(place.line, place.offset);
@@ -117,6 +120,15 @@ void IrView::indexDiagnostics(const std::shared_ptr<const Step> &step) {
 void IrView::jumpTo(uint32_t line, float offset) {
   column.setCursor(line);
   scroll.rows.place(line, offset);
+}
+
+void IrView::shareCursor(Rect area, const Context &context) {
+  std::optional<uint32_t> shared = context.selection.cursor, own = column.cursorLine();
+  bool moved = std::exchange(sharedCursor, shared) != shared;
+  if (shared && moved && shared != own)
+    jumpTo(*shared, area.height() / 3);
+  else if (own && own != shared)
+    context.request(SelectLine{context.selection.step, *(sharedCursor = own)});
 }
 
 void IrView::drawOutline(Rect area, const StepDiff *changes) {

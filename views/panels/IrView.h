@@ -25,6 +25,8 @@ private:
   void indexDiagnostics(const std::shared_ptr<const Step> &step);
   void jumpTo(uint32_t line, float offset);
   /// For these two, `changes` may be null.
+  /// Takes the line that another panel has selected, or else offers its own.
+  void shareCursor(ui::Rect area, const Context &context);
   void drawOutline(ui::Rect area, const StepDiff *changes);
   void drawLines(ui::Rect area, const StepDiff *changes, const Context &context);
 
@@ -36,6 +38,7 @@ private:
   /// Where the user was in each text since they last moved, so that stepping there and back
   /// returns to the same line even if a pass erased it.
   std::map<size_t, Place> visited;
+  std::optional<uint32_t> sharedCursor;
   size_t jumpsSeen = 0;
 
   std::shared_ptr<const Step> diagnosed;

@@ -1,5 +1,6 @@
 #include "views/shell/Palette.h"
 
+#include "core/graph/Structure.h"
 #include "views/Format.h"
 #include "views/ui/Overlays.h"
 #include "views/ui/TextField.h"
@@ -10,6 +11,23 @@
 namespace passlens::views {
 
 using namespace ui;
+
+namespace {
+
+/// The graph stays in front for a line in a function.
+Request showLine(uint32_t line, const Context &source) {
+  size_t step = source.selection.step;
+  const ParsedIr *parsed =
+      source.selection.shows(Command::ShowGraph) ? source.model.ir(step).ready() : nullptr;
+  ir::OpId op =
+      parsed && line < parsed->document->lineCount() ? parsed->document->opAtLine(line) : ir::kNone;
+  const ir::OutlineEntry *around = op == ir::kNone ? nullptr : parsed->symbols.entryAround(op);
+  if (around && graph::isFunction(*parsed->document, around->op))
+    return SelectLine{step, line};
+  return GoToLine{step, line};
+}
+
+} // namespace
 
 void Palette::offer(llvm::StringRef words, Item item) {
   std::string searched = item.label + " " + item.note;
@@ -66,8 +84,8 @@ void Palette::offerLine(llvm::StringRef number, const Context &source) {
   size_t count = source.step().lineCount;
   footer = "Type a line from 1 to " + formatCount(count);
   if (uint32_t line = 0; !number.trim().getAsInteger(10, line) && line >= 1 && line <= count)
-    items.push_back({Icon::Code, "Go to line " + formatCount(line), "", "",
-                     GoToLine{source.selection.step, line - 1}});
+    items.push_back(
+        {Icon::Code, "Go to line " + formatCount(line), "", "", showLine(line - 1, source)});
 }
 
 void Palette::offerText(llvm::StringRef text, const Context &source) {
@@ -81,7 +99,7 @@ void Palette::offerText(llvm::StringRef text, const Context &source) {
     return;
   for (const TextMatches::Line &match : matches.value->lines)
     items.push_back({Icon::Code, match.excerpt, "Line " + formatCount(match.line + 1), "",
-                     GoToLine{source.selection.step, match.line}});
+                     showLine(match.line, source)});
   footer = "Found in " + formatCount(matches.value->total, "line");
   if (items.size() < matches.value->total)
     footer += "; the first " + formatCount(items.size()) + " are listed";

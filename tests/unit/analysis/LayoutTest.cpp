@@ -1,4 +1,4 @@
-#include "core/graph/Graph.h"
+#include "core/graph/Changes.h"
 
 #include <gtest/gtest.h>
 
@@ -49,6 +49,10 @@ void check(const Graph &graph) {
   for (const Node &node : graph.nodes) {
     Point corner{node.x + node.width, node.y + node.height};
     ASSERT_TRUE(node.x >= 0 && node.y >= 0 && corner.x <= graph.width && corner.y <= graph.height);
+    if (!graph.lanes.empty()) {
+      const Lane &lane = graph.lanes[node.lane];
+      ASSERT_TRUE(node.x >= lane.x && corner.x <= lane.x + lane.width);
+    }
     for (const Node &other : graph.nodes)
       ASSERT_TRUE(&node == &other || !enters({node.x, node.y}, corner, other));
   }
@@ -57,22 +61,48 @@ void check(const Graph &graph) {
 }
 
 // Random edges give irreducible loops, self loops, parallel edges and unreachable nodes.
+Graph randomGraph(unsigned seed) {
+  std::mt19937 random(seed);
+  uint32_t count = 1 + random() % 40;
+  Graph graph = graphOf(count, {});
+  graph.lanes.resize(seed % 3 == 0 ? 1 + random() % 4 : 0);
+  for (auto [index, node] : llvm::enumerate(graph.nodes)) {
+    node.id = "@" + std::to_string(index);
+    node.title.assign(random() % 60, 'x');
+    node.lines.resize(random() % 6);
+    node.lane = graph.lanes.empty() ? 0 : random() % graph.lanes.size();
+  }
+  for (uint32_t edges = random() % (3 * count); edges > 0; --edges) {
+    uint32_t from = random() % count;
+    uint32_t to = seed % 2 == 0 ? random() % count : (from + count + random() % 6 - 1) % count;
+    graph.edges.push_back({from, to, std::string(random() % 8, 'y')});
+  }
+  return graph;
+}
+
+uint32_t noLine(uint32_t) { return ir::kNone; }
+
 TEST(Layout, NothingOverlapsAndEveryEdgeIsDrawn) {
+  Graph earlier;
   for (unsigned seed = 0; seed < 600; ++seed) {
-    std::mt19937 random(seed);
-    uint32_t count = 1 + random() % 40;
-    Graph graph = graphOf(count, {});
-    for (Node &node : graph.nodes) {
-      node.title.assign(random() % 60, 'x');
-      node.lines.resize(random() % 6);
-    }
-    for (uint32_t edges = random() % (3 * count); edges > 0; --edges) {
-      uint32_t from = random() % count;
-      uint32_t to = seed % 2 == 0 ? random() % count : (from + count + random() % 6 - 1) % count;
-      graph.edges.push_back({from, to, std::string(random() % 8, 'y')});
-    }
+    Graph graph = randomGraph(seed), near = graph;
     layOut(graph);
     ASSERT_NO_FATAL_FAILURE(check(graph)) << "seed " << seed;
+    layOutNear(near, earlier, noLine);
+    ASSERT_NO_FATAL_FAILURE(check(near)) << "near, seed " << seed;
+    earlier = near;
+  }
+}
+
+TEST(Layout, NodesStayWhenOthersShrink) {
+  for (unsigned seed = 0; seed < 300; ++seed) {
+    Graph before = randomGraph(seed), after = before;
+    layOut(before);
+    for (size_t index = 1; index < after.nodes.size(); index += 4)
+      after.nodes[index].lines.clear();
+    layOutNear(after, before, noLine);
+    for (auto [was, is] : llvm::zip(before.nodes, after.nodes))
+      ASSERT_EQ(std::pair(was.x, was.y), std::pair(is.x, is.y)) << "seed " << seed;
   }
 }
 
