@@ -5,7 +5,10 @@
 #include "core/support/Errors.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
+
+#include <set>
 
 namespace passlens::devices {
 namespace {
@@ -20,9 +23,9 @@ llvm::Error checkDevice(const std::string &name, const Report &report) {
 
 /// By the line of `start`: the ops that come from it. A transfer that was inserted for an op has
 /// that op's location, and is not a part of it.
-std::map<uint32_t, std::vector<const Placement *>>
-groupByOrigin(const Report &report, const ir::Document &start, Origin origin) {
-  std::map<uint32_t, std::vector<const Placement *>> groups;
+using Groups = std::map<uint32_t, std::vector<const Placement *>>;
+Groups groupByOrigin(const Report &report, const ir::Document &start, Origin origin) {
+  Groups groups;
   for (const Placement &placement : report.placements) {
     uint32_t line = origin(placement);
     ir::OpId op = line < start.lineCount() ? start.opAtLine(line) : ir::kNone;
@@ -31,6 +34,26 @@ groupByOrigin(const Report &report, const ir::Document &start, Origin origin) {
       groups[line].push_back(&placement);
   }
   return groups;
+}
+
+/// An op that is missing from `groups` has been fused into the first of its users that is there.
+const Placement *findFusedInto(const Groups &groups, const ir::Document &start, ir::OpId op) {
+  constexpr size_t kMaxVisited = 256;
+  llvm::SetVector<ir::OpId> reached;
+  reached.insert(op);
+  for (size_t next = 0; next < std::min(reached.size(), kMaxVisited); ++next) {
+    const ir::Op &user = start.ops[reached[next]];
+    if (user.name.ends_with(".transfer"))
+      continue;
+    if (auto found = groups.find(user.firstLine); found != groups.end())
+      return found->second.back();
+    for (ir::RefId result : start.refsOf(reached[next]))
+      if (start.refs[result].kind == ir::RefKind::ValueDefinition)
+        for (ir::RefId use : start.usesOf(start.refs[result].target))
+          if (start.refs[use].op != ir::kNone && reached.size() < kMaxVisited)
+            reached.insert(start.refs[use].op);
+  }
+  return nullptr;
 }
 
 void findMovedBoundaries(Outcome &outcome, const ir::Document &start) {
@@ -75,20 +98,33 @@ llvm::Error check(const Overrides &overrides, const Report &report) {
 void findMoves(Outcome &outcome, const ir::Document &start, Origin originBefore,
                Origin originAfter) {
   findMovedBoundaries(outcome, start);
-  auto before = groupByOrigin(outcome.before, start, originBefore);
-  auto after = groupByOrigin(outcome.after, start, originAfter);
-  for (const auto &entry : before)
-    after.try_emplace(entry.first);
-  for (const auto &[line, now] : after) {
-    for (auto [old, moved] : llvm::zip_longest(before[line], now)) {
-      Move move{line, start.ops[start.opAtLine(line)].name.str()};
+  Groups before = groupByOrigin(outcome.before, start, originBefore);
+  Groups after = groupByOrigin(outcome.after, start, originAfter);
+  std::set<uint32_t> lines;
+  for (const auto &entry : llvm::concat<Groups::value_type>(before, after))
+    lines.insert(entry.first);
+  for (uint32_t line : lines) {
+    ir::OpId op = start.opAtLine(line);
+    auto partsIn = [&](const Groups &groups) {
+      auto found = groups.find(line);
+      return found == groups.end() ? std::vector{findFusedInto(groups, start, op)} : found->second;
+    };
+    std::vector<const Placement *> olds = partsIn(before), news = partsIn(after);
+    // The side with fewer parts has fused the others into its last.
+    for (size_t part = 0; part < std::max(olds.size(), news.size()); ++part) {
+      const Placement *old = olds[std::min(part, olds.size() - 1)];
+      const Placement *now = news[std::min(part, news.size() - 1)];
+      Move move{line, start.ops[op].name.str()};
       if (old)
-        move.from = (*old)->device;
-      if (moved) {
-        move.to = (*moved)->device;
-        move.reason = (*moved)->reasons.front().text;
+        move.from = old->device;
+      if (now) {
+        move.to = now->device;
+        move.reason =
+            after.contains(line) ? now->reasons.front().text : "it is fused into its user";
       }
-      if (move.from != move.to)
+      const Move *last = outcome.moves.empty() ? nullptr : &outcome.moves.back();
+      if (move.from != move.to && !(last && std::tie(last->line, last->from, last->to) ==
+                                                std::tie(line, move.from, move.to)))
         outcome.moves.push_back(std::move(move));
     }
   }
@@ -96,7 +132,7 @@ void findMoves(Outcome &outcome, const ir::Document &start, Origin originBefore,
 
 std::string describeSide(const std::optional<std::string> &device) {
   if (!device)
-    return "fused";
+    return "erased";
   return device->empty() ? "no device" : "@" + *device;
 }
 

@@ -12,7 +12,7 @@ struct Move {
   /// The op as it stands at the outcome's step.
   uint32_t line = 0;
   std::string op;
-  /// Absent where it is fused into another op or erased; empty where it has no one device.
+  /// Absent where it is erased; empty where it has no one device.
   std::optional<std::string> from, to;
   std::string reason;
 };
@@ -37,7 +37,7 @@ using Origin = llvm::function_ref<uint32_t(const Placement &)>;
 void findMoves(Outcome &outcome, const ir::Document &start, Origin originBefore,
                Origin originAfter);
 
-/// "@a", "no device" or "fused".
+/// "@a", "no device" or "erased".
 std::string describeSide(const std::optional<std::string> &device);
 
 } // namespace passlens::devices

@@ -17,11 +17,6 @@ using Point = ValueFlow::Point;
 /// IREE gives up after as many.
 constexpr int kMaxRounds = 128;
 
-bool mentionsData(const ir::Document &document, OpId op) {
-  ir::OpText text(document, op);
-  return text.mentions("tensor<") || text.mentions("!stream.resource");
-}
-
 /// Ops that the host answers without the device, or that do not concern one.
 bool isQuery(llvm::StringRef name) {
   return llvm::is_contained({"dim", "rank", "sizeof", "size", "query", "id", "is_present",
@@ -36,9 +31,20 @@ bool holdsItsResults(const ir::Op &op) {
          op.name != "stream.async.execute" && op.name != "stream.async.concurrent";
 }
 
+/// Whether the text shows that a value is neither a tensor nor a resource.
+bool isPlain(const ir::Document &document, ir::ValueId value) {
+  if (value == kNone)
+    return false;
+  if (OpId maker = ir::producerOf(document, value); maker != kNone)
+    return !mentionsData(document, maker) || ir::lastComponent(document.ops[maker].name) == "dim";
+  llvm::StringRef type = document.argumentType(value);
+  return !type.empty() && !type.contains('<');
+}
+
 /// Ops that start a chain of data, or are so cheap that each device that needs one gets its own.
 bool followsUsers(const ir::Document &document, OpId op) {
-  return ir::operandsOf(document, op).empty() ||
+  return llvm::all_of(inputsOf(document, op),
+                      [&](const ir::Ref *use) { return isPlain(document, use->target); }) ||
          llvm::is_contained({"empty", "splat", "alloca", "constant", "from_elements", "import",
                              "fill", "reshape", "expand_shape", "collapse_shape", "cast"},
                             ir::lastComponent(document.ops[op].name));
@@ -69,9 +75,7 @@ std::vector<OpId> findHostOps(const ir::Document &document) {
       continue;
     }
     hostOps.push_back(id);
-    bool opaque = op.firstRegion != kNone && !onlyForwards(document, id) &&
-                  !op.name.starts_with("stream.") && mentionsData(document, id);
-    id = opaque ? op.subtreeEnd : id + 1;
+    id = hasKernelBody(document, id) ? op.subtreeEnd : id + 1;
   }
   return hostOps;
 }

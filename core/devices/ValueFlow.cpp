@@ -26,7 +26,8 @@ bool isAwait(const ir::Op &op) { return op.name == "stream.timepoint.await"; }
 bool isIdentity(const ir::Op &op) {
   return llvm::is_contained({"optimization_barrier", "tie_shape", "unrealized_conversion_cast"},
                             ir::lastComponent(op.name)) ||
-         op.name == "llvm.load" || op.name == "llvm.extractvalue";
+         op.name == "stream.resource.subview" || op.name == "llvm.load" ||
+         op.name == "llvm.extractvalue";
 }
 
 bool isSelect(const ir::Op &op) {
@@ -66,6 +67,31 @@ bool onlyForwards(const ir::Document &document, OpId id) {
          isCall(document, id) || isAwait(op) || isIdentity(op) || isSelect(op) ||
          verb == "return" || verb == "yield" || !op.symbol.empty() || verb == "module" ||
          verb == "initializer" || accessOf(document, id) != Access::None;
+}
+
+bool mentionsData(const ir::Document &document, OpId op) {
+  ir::OpText text(document, op);
+  return text.mentions("tensor<") || text.mentions("!stream.resource");
+}
+
+bool hasKernelBody(const ir::Document &document, OpId id) {
+  const ir::Op &op = document.ops[id];
+  return op.firstRegion != kNone && !onlyForwards(document, id) &&
+         !op.name.starts_with("stream.") && mentionsData(document, id);
+}
+
+llvm::SmallVector<const ir::Ref *, 4> inputsOf(const ir::Document &document, OpId op) {
+  OpId end = hasKernelBody(document, op) ? document.ops[op].subtreeEnd : op + 1;
+  auto isOuter = [&](ir::ValueId value) {
+    return value != kNone && (document.ownerOf(value) < op || document.ownerOf(value) >= end);
+  };
+  llvm::SmallVector<const ir::Ref *, 4> uses;
+  for (OpId user = op; user < end; ++user)
+    for (ir::RefId id : document.refsOf(user))
+      if (const ir::Ref &ref = document.refs[id];
+          ref.kind == ir::RefKind::ValueUse && (user == op || isOuter(ref.target)))
+        uses.push_back(&ref);
+  return uses;
 }
 
 ValueFlow::ValueFlow(const ir::Document &document, llvm::ArrayRef<OpId> hostOps)
@@ -118,9 +144,8 @@ ValueFlow::Point ValueFlow::pointOf(const ir::Ref &use) const {
 
 ValueFlow::Points ValueFlow::operands(OpId op) const {
   Points points;
-  for (ir::RefId id : document.refsOf(op))
-    if (document.refs[id].kind == ir::RefKind::ValueUse)
-      points.push_back(pointOf(document.refs[id]));
+  for (const ir::Ref *use : inputsOf(document, op))
+    points.push_back(pointOf(*use));
   return points;
 }
 

@@ -17,6 +17,12 @@ Access accessOf(const ir::Document &document, ir::OpId op);
 /// Whether an op only passes values on, and does no work of its own.
 bool onlyForwards(const ir::Document &document, ir::OpId op);
 
+bool mentionsData(const ir::Document &document, ir::OpId op);
+/// Whether an op works on tensors with a body that is a part of it, rather than host code.
+bool hasKernelBody(const ir::Document &document, ir::OpId op);
+/// The uses in an op's own text and then, if it has a kernel body, those of outer values in it.
+llvm::SmallVector<const ir::Ref *, 4> inputsOf(const ir::Document &document, ir::OpId op);
+
 /// A graph whose points are the ops (by OpId; a global's stands for its contents) and the values.
 class ValueFlow {
 public:
@@ -28,7 +34,7 @@ public:
 
   uint32_t size() const { return lines.size(); }
   uint32_t lineOf(Point point) const { return lines[point]; }
-  /// What the op's own text uses; kNone for a name that is not defined.
+  /// Those of `inputsOf`; kNone for a name that is not defined.
   Points operands(ir::OpId op) const;
   Points results(ir::OpId op) const;
   /// The operand that its result overwrites, or kNone.

@@ -250,6 +250,18 @@ TEST(Devices, SaysWhereThePrintedDeviceIsNotTheDerivedOne) {
   EXPECT_THAT(lastChainOf(report)[0], HasSubstr("the IR prints @b, but the rules give @a"));
 }
 
+TEST(Devices, ARegionFollowsTheTensorsThatItCaptures) {
+  Report report =
+      reportOfFunction(R"(func.func @f(%x: tensor<2xf32> {stream.affinity = #b}, %s: f32) {
+  %0 = flow.dispatch @e::@fill(%s) : (f32) -> tensor<2xf32>
+  %1 = flow.dispatch.region -> (tensor<2xf32>) {
+    %sum = arith.addf %x, %0 : tensor<2xf32>
+    flow.return %sum : tensor<2xf32>
+  }
+})");
+  EXPECT_THAT(placementsOf(report), ElementsAre("flow.dispatch ~b", "flow.dispatch.region ~b"));
+}
+
 TEST(Devices, AStatedChoiceIsNotUnplaced) {
   Report report = reportOfFunction(R"(func.func @f() {
   %0 = stream.resource.alloca on(#hal.device.optimal<[#a, #b]>) : !stream.resource<*>{%n}
