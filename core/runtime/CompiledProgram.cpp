@@ -65,7 +65,7 @@ Expected<std::string> pipelineFlag(const BuildOptions &options) {
                      "passlens-hal-set-target-cpu{{cpu=NAME} before code is generated");
   if (!options.pipeline.empty())
     return "--pipeline=" + options.pipeline;
-  std::vector<std::string> devices;
+  llvm::SmallVector<std::string> devices;
   for (const std::string &device : options.devices)
     devices.push_back("{" + device + "}");
   if (!isOneWord(options.targetCpu))
