@@ -52,7 +52,6 @@ void drawParagraph(Rect &column, const Paragraph &part) {
 
 /// It runs the very text that is shown, whatever the file holds by then.
 void offerReplay(Rect &column, const std::string &pipeline, const Context &context) {
-  paragraph(column, "The pipeline of this crash reproducer has not been run: " + pipeline);
   Rect row = column.cutTop(em(2.2f));
   Button replay{.label = "Replay",
                 .icon = Icon::Play,
@@ -60,6 +59,9 @@ void offerReplay(Rect &column, const std::string &pipeline, const Context &conte
                 .tip = "Step through this pipeline. Passes can write files and start programs."};
   if (replay.drawIn("replay", row))
     context.request(OpenFile{.path = context.model.path, .pipeline = pipeline});
+  row.cutLeft(em(0.7f));
+  text(row, "The pipeline of this crash reproducer has not been run:", {Role::Text, Font::Bold});
+  paragraph(column, pipeline);
   paragraph(column, kHowToReplayElsewhere, {Role::Weak});
 }
 
