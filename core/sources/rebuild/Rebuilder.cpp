@@ -1,5 +1,6 @@
 #include "core/sources/rebuild/Rebuilder.h"
 
+#include "core/sources/log/Lines.h"
 #include "core/sources/log/Messages.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -27,13 +28,32 @@ void collectNamedAs(Node &node, const PrintedOp &op, std::vector<Node *> &found)
   }
 }
 
-/// Whether all that sets `later` apart from `earlier` lies within one of `ops`, which are in it.
-bool differsOnlyIn(StringRef earlier, StringRef later, llvm::ArrayRef<PrintedOp> ops) {
-  const char *first = std::ranges::mismatch(earlier, later).in2;
-  return earlier == later || llvm::any_of(ops, [&](const PrintedOp &op) {
-           return op.text.begin() <= first &&
-                  earlier.ends_with(later.substr(op.text.end() - later.begin()));
-         });
+/// The text of `module` in parts, of which every second is an op that is named as `named` is.
+std::vector<Piece> cutAround(const ModuleText &module, const PrintedOp &named) {
+  std::vector<Piece> parts;
+  const char *end = module.op.text.begin();
+  forEachNestedOp(module.op, [&](const PrintedOp &op) {
+    if (!op.isNamedAs(named) || op.text.begin() < end)
+      return;
+    parts.push_back({between(end, op.text.begin()), &module});
+    parts.push_back({op.text, &module});
+    end = op.text.end();
+  });
+  parts.push_back({between(end, module.op.text.end()), &module});
+  return parts;
+}
+
+/// Whether a pass on one op that is named as `named` is could have made `later` of `earlier`.
+bool differsOnlyInOne(const ModuleText &earlier, const ModuleText &later, const PrintedOp &named) {
+  std::vector<Piece> before = cutAround(earlier, named), after = cutAround(later, named);
+  if (before.size() != after.size())
+    return false;
+  AliasCache aliases;
+  size_t changed = 0;
+  for (auto [index, was, is] : llvm::enumerate(before, after))
+    if (!sameIr(was, is, later.op.isGeneric(), aliases) && (index % 2 == 0 || changed++))
+      return false;
+  return true;
 }
 
 } // namespace
@@ -109,7 +129,7 @@ std::optional<Rebuilder::Target> Rebuilder::findScoped(const Header &header, uin
     if (op.isNamedAs(named))
       ops.push_back(op);
   });
-  if (ops.empty() || (mayBeRoot && !differsOnlyIn(lastTopText, module.op.text, ops)))
+  if (ops.empty() || (mayBeRoot && !differsOnlyInOne(*lastTop, module, named)))
     return std::nullopt;
 
   if (!tree.root.hasEventsBelow && header.moment == Moment::Before)
@@ -208,7 +228,7 @@ void Rebuilder::addDump(const Header &header, uint32_t pass, const Dump &dump, c
       const ModuleText &module = text->modules.emplace_back(dump);
       isFirstShown = tree.root.module == &kUnknownModule && header.moment != Moment::Before;
       target = header.scopeOp.empty() ? std::nullopt : findScoped(header, pass, module);
-      lastTopText = module.op.text;
+      lastTop = &module;
       isFirstShown &= target.has_value();
       target = target ? target : Target{&tree.root, {module.op, &module}};
     } else {

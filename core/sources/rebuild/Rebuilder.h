@@ -61,8 +61,8 @@ private:
   /// an op around its own.
   std::optional<EventRef> suspect;
   std::vector<llvm::StringRef> messages;
-  /// The op of the last top-level dump.
-  llvm::StringRef lastTopText;
+  /// The last top-level dump.
+  const ModuleText *lastTop = &kUnknownModule;
 
   /// Of the compilation that is being read.
   std::optional<uint32_t> firstPass;
