@@ -229,7 +229,12 @@ llvm::Expected<std::shared_ptr<const Snapshot>> Stretch::snapshot(uint32_t event
   std::shared_ptr<const Snapshot> snapshot = UnitCutter().cut(renderer);
   if (llvm::Error error = text->file->check())
     return error;
-  text->file->release();
+  // Letting go after each small one would have a walk over the steps fault the same pages in again.
+  constexpr uint64_t kReleaseAfterBytes = 4 << 20;
+  if ((text->unreleasedBytes += snapshot->byteCount()) > kReleaseAfterBytes) {
+    text->file->release();
+    text->unreleasedBytes = 0;
+  }
   if (text->recent.size() == kKept)
     text->recent.pop_front();
   text->recent.emplace_back(key, snapshot);

@@ -22,6 +22,8 @@ struct LogText {
   /// The snapshots that were made last.
   std::mutex mutex;
   std::deque<std::pair<uint64_t, std::shared_ptr<const Snapshot>>> recent;
+  /// The size of those that were made since the file last let its pages go.
+  uint64_t unreleasedBytes = 0;
 };
 
 /// The place of an op in its parent's text. Slot 0 is the module.

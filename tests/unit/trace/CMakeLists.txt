@@ -1,6 +1,7 @@
 passlens_add_unit_test(trace
-  SOURCES IdentityTest.cpp ScannedTextTest.cpp SessionTest.cpp SupportTest.cpp TraceFileTest.cpp
-  LINKS passlens_export passlens_sources)
+  SOURCES IdentityTest.cpp RunsTest.cpp ScannedTextTest.cpp SessionTest.cpp SupportTest.cpp
+          TraceFileTest.cpp
+  LINKS passlens_export passlens_runs)
 add_dependencies(trace-tests passlens-opt test-plugin)
 set_source_files_properties(SessionTest.cpp PROPERTIES
                             COMPILE_DEFINITIONS TEST_PLUGIN="$<TARGET_FILE:test-plugin>")
