@@ -55,7 +55,10 @@ class CompareCommand : public Command {
   llvm::Expected<std::shared_ptr<const TraceView>> read(const Run &run) const {
     SourceArguments source;
     source.options = run.with(shared);
-    return source.readAll();
+    auto trace = source.readAll();
+    if (trace)
+      printNotes((*trace)->steps, llvm::errs());
+    return trace;
   }
 
   llvm::Error compare() {

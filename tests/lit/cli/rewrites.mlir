@@ -22,6 +22,11 @@
 // RUN: %{status} 2 passlens rewrites run.lens --step 0 2>&1 | grep 'choose a pass'
 // RUN: %{status} 2 passlens rewrites run.lens --step 1 --rewrite 99 2>&1 | grep 'there is no rewrite'
 
+// A log does too, except for the pass whose input it lacks.
+// RUN: passlens-opt %s --cse --canonicalize --mlir-print-ir-after-all -o /dev/null 2> run.log
+// RUN: passlens rewrites run.log --step canonicalize | grep AddIAddConstant
+// RUN: %{status} 2 passlens rewrites run.log --step cse 2>&1 | grep 'does not show the IR before'
+
 // A stored pass that writes files is not run again.
 // RUN: passlens record %s --pipeline 'snapshot-op-locations{filename=written}' -o writes.lens && rm written
 // RUN: %{status} 2 passlens rewrites writes.lens --step 1 2>&1 | grep 'can write files'
