@@ -231,7 +231,8 @@ llvm::Expected<std::shared_ptr<const Snapshot>> Stretch::snapshot(uint32_t event
     return error;
   // Letting go after each small one would have a walk over the steps fault the same pages in again.
   constexpr uint64_t kReleaseAfterBytes = 4 << 20;
-  if ((text->unreleasedBytes += snapshot->byteCount()) > kReleaseAfterBytes) {
+  text->unreleasedBytes += snapshot->byteCount();
+  if (text->unreleasedBytes > kReleaseAfterBytes) {
     text->file->release();
     text->unreleasedBytes = 0;
   }
