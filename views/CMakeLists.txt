@@ -13,6 +13,7 @@ passlens_add_library(views
     panels/DevicesView.cpp panels/DiagnosticsView.cpp panels/DiffView.cpp panels/GraphView.cpp
     panels/IrView.cpp panels/OutputView.cpp panels/PassView.cpp panels/ResultTable.cpp
     panels/RunView.cpp panels/SymbolList.cpp
+    code/CodeLinks.cpp panels/ChartView.cpp panels/HistoryView.cpp panels/UsesView.cpp
     model/Expansion.cpp model/OtherRun.cpp
     panels/CompareView.cpp panels/PickList.cpp panels/RewritesView.cpp
     shell/Bars.cpp shell/CompilerDialog.cpp shell/Dialog.cpp shell/FileDialog.cpp shell/Palette.cpp
@@ -20,5 +21,5 @@ passlens_add_library(views
     ui/Draw.cpp ui/Focus.cpp ui/Fonts.cpp ui/Frame.cpp ui/ImGuiVersion.cpp ui/Overlays.cpp
     ui/Scroll.cpp ui/TextField.cpp ui/Theme.cpp ui/Widgets.cpp
   LINKS passlens_devices passlens_diff passlens_graph passlens_runtime passlens_sources
-        passlens_runs PkgConfig::VIEWS_UI)
+        passlens_history passlens_runs PkgConfig::VIEWS_UI)
 target_include_directories(passlens_views SYSTEM PUBLIC ${IMGUI_BACKENDS})

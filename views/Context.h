@@ -14,6 +14,12 @@ namespace passlens::views {
 /// The two places for panels. Each shows one of its panels at a time.
 enum class Dock : uint8_t { Main, Bottom };
 
+/// Lists the uses of a name.
+struct PickName {
+  std::shared_ptr<const ParsedIr> source;
+  ir::Name name;
+};
+
 struct Selection {
   /// Always a finished step.
   size_t step = 0;
@@ -29,6 +35,11 @@ struct Selection {
   /// The function to run, and what was typed for each argument of each function.
   std::string entryPoint;
   std::map<std::pair<std::string, size_t>, std::string> inputs;
+  /// The op that was last clicked, which is followed from step to step.
+  std::optional<history::Place> op;
+  std::optional<PickName> name;
+  /// What the diff compares with, instead of the step before.
+  std::optional<size_t> pinnedStep;
 
   bool shows(Command panel) const { return llvm::is_contained(panels, panel); }
   /// The chosen one of `entryPoints`, else `main`, else the first. Null if there are none.
@@ -68,6 +79,13 @@ struct PickSymbol {
 struct ToggleInGraph {
   std::string name;
 };
+struct PickOp {
+  history::Place place;
+};
+/// For the status bar.
+struct Notice {
+  std::string text;
+};
 struct PickEntryPoint {
   std::string name;
 };
@@ -91,7 +109,7 @@ struct CopyText {
 /// A `Dock` asks for the keyboard.
 using Request = std::variant<Command, Dock, OpenFile, ShowHistory, GoToStep, GoToLine, SelectLine,
                              PickSymbol, ToggleInGraph, graph::Kind, PickEntryPoint, SetInput,
-                             ChooseInputFile, CopyIr, CopyText>;
+                             ChooseInputFile, CopyIr, CopyText, PickOp, PickName, Notice>;
 
 /// The part of a context that also exists while no source is open.
 struct Actions {

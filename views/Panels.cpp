@@ -1,15 +1,18 @@
 #include "views/Panels.h"
 
+#include "views/panels/ChartView.h"
 #include "views/panels/CompareView.h"
 #include "views/panels/DevicesView.h"
 #include "views/panels/DiagnosticsView.h"
 #include "views/panels/DiffView.h"
 #include "views/panels/GraphView.h"
+#include "views/panels/HistoryView.h"
 #include "views/panels/IrView.h"
 #include "views/panels/OutputView.h"
 #include "views/panels/PassView.h"
 #include "views/panels/RewritesView.h"
 #include "views/panels/RunView.h"
+#include "views/panels/UsesView.h"
 
 namespace passlens::views {
 namespace {
@@ -27,9 +30,12 @@ constexpr auto kPanels = std::to_array<PanelInfo>({
     {Command::ShowGraph, Dock::Main, create<GraphView>},
     {Command::ShowDevices, Dock::Main, create<DevicesView>},
     {Command::ShowRun, Dock::Main, create<RunView>},
+    {Command::ShowChart, Dock::Main, create<ChartView>},
     {Command::ShowPass, Dock::Bottom, create<PassView>},
     {Command::ShowDiagnostics, Dock::Bottom, create<DiagnosticsView>},
     {Command::ShowOutput, Dock::Bottom, create<OutputView>},
+    {Command::ShowOpHistory, Dock::Bottom, create<HistoryView>},
+    {Command::ShowUses, Dock::Bottom, create<UsesView>},
 });
 
 } // namespace

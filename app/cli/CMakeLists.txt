@@ -1,5 +1,6 @@
 add_executable(passlens
   Arguments.cpp Main.cpp Reports.cpp SourceArguments.cpp
+  BlameCommand.cpp
   CompareCommand.cpp
   DevicesCommand.cpp
   DiffCommand.cpp

@@ -15,6 +15,7 @@ public:
   virtual llvm::Expected<int> run() = 0;
 };
 
+std::unique_ptr<Command> makeBlameCommand();
 std::unique_ptr<Command> makeCompareCommand();
 std::unique_ptr<Command> makeCompileCommand();
 std::unique_ptr<Command> makeDevicesCommand();

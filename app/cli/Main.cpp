@@ -20,6 +20,7 @@ constexpr Subcommand subcommands[] = {
     {"steps", "List the steps", makeStepsCommand},
     {"show", "Print the module after a step", makeShowCommand},
     {"diff", "Show what a step changed, or how two modules differ", makeDiffCommand},
+    {"blame", "Tell which passes created, changed and erased an op", makeBlameCommand},
     {"devices", "List the devices, and say why each op is on its own", makeDevicesCommand},
     {"graph", "Lay out a function's control flow", makeGraphCommand},
     {"rewrites", "Run a pass again, and list the patterns that fire", makeRewritesCommand},

@@ -41,6 +41,9 @@ private:
   void on(const views::ToggleInGraph &request);
   void on(graph::Kind kind) { workspace->selection.graph.kind = kind; }
   void on(const views::PickEntryPoint &request) { workspace->selection.entryPoint = request.name; }
+  void on(const views::PickOp &request) { workspace->pickOp(request.place); }
+  void on(const views::PickName &request) { workspace->listUses(request); }
+  void on(const views::Notice &request) { notice = request.text; }
   void on(const views::SetInput &request);
   void on(const views::ChooseInputFile &request);
   void on(const views::CopyIr &request);

@@ -66,6 +66,8 @@ std::string keyName(int key, int scancode, int modifiers) {
     base = "+";
     modifiers &= ~GLFW_MOD_SHIFT;
   }
+  if ((modifiers & GLFW_MOD_ALT) && (base == "Left" || base == "Right"))
+    return "Alt+" + base;
   if (base.empty() || (modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)))
     return "";
   return std::string(modifiers & GLFW_MOD_CONTROL ? "Ctrl+" : "") +
@@ -225,6 +227,9 @@ void Platform::handOver(const Event &event, FrameInput &input) {
     if (button->button < static_cast<int>(buttons.size()))
       buttons[button->button] = button->down;
     presses += !button->down;
+    if (!button->down &&
+        (button->button == GLFW_MOUSE_BUTTON_4 || button->button == GLFW_MOUSE_BUTTON_5))
+      input.key = button->button == GLFW_MOUSE_BUTTON_4 ? "Alt+Left" : "Alt+Right";
     mouseAtRest = false;
   } else if (const auto *wheel = std::get_if<Wheel>(&event)) {
     ImGui_ImplGlfw_ScrollCallback(window, wheel->x, wheel->y);

@@ -23,6 +23,7 @@ std::string Workspace::title() const {
 
 void Workspace::showHistory(std::string symbol) {
   model.historySymbol = std::move(symbol);
+  forgetPlaces();
   if (!model.historySymbol.empty())
     session->runToEnd();
   selection.line = selection.cursor = std::nullopt;
@@ -65,6 +66,11 @@ void Workspace::update() {
       place(Command::ShowIr);
   }
   selection.step = std::min(selection.step, model.steps().size() - 1);
+  // The last steps of a log can be withdrawn while it is read.
+  if (selection.op && selection.op->step >= model.steps().size())
+    selection.op.reset();
+  if (selection.pinnedStep >= model.steps().size())
+    selection.pinnedStep.reset();
   pursueGoal();
   pursueUnplaced();
   runner.update(model, selection);
@@ -132,6 +138,7 @@ void Workspace::goToStep(size_t step) {
 }
 
 void Workspace::goToLine(size_t step, uint32_t line) {
+  journey.leave(here());
   goal.reset();
   selection.step = step;
   selection.line = selection.cursor = line;
@@ -139,10 +146,43 @@ void Workspace::goToLine(size_t step, uint32_t line) {
   show(Command::ShowIr);
 }
 
+void Workspace::pickOp(history::Place op) {
+  selection.op = op;
+  if (model.stepShowing(op.step, selection.step) == selection.step)
+    selection.cursor = op.line;
+  if (selection.shows(Command::ShowPass))
+    place(Command::ShowOpHistory);
+}
+
+void Workspace::listUses(const views::PickName &name) {
+  selection.name = name;
+  place(Command::ShowUses);
+}
+
+Journey::Stop Workspace::here() const {
+  return {selection.step, selection.panels[static_cast<size_t>(views::Dock::Main)],
+          selection.cursor};
+}
+
+void Workspace::arriveAt(const Journey::Stop &stop) {
+  select(std::min(stop.step, model.steps().size() - 1));
+  selection.line = selection.cursor = stop.line;
+  ++selection.jumps;
+  show(stop.panel);
+}
+
+void Workspace::forgetPlaces() {
+  selection.op.reset();
+  selection.name.reset();
+  journey = {};
+}
+
 void Workspace::inherit(const Workspace &earlier) {
   selection = earlier.selection;
   selection.step = selection.jumps = 0;
   panelChosen = earlier.panelChosen;
+  selection.pinnedStep.reset();
+  forgetPlaces();
 }
 
 bool Workspace::enabled(Command command) const {
@@ -169,12 +209,22 @@ bool Workspace::enabled(Command command) const {
            model.session.state == SessionState::Running;
   case Command::Restart:
     return model.path != "-";
+  case Command::GoBack:
+  case Command::GoForward:
+    return journey.canGo(command == Command::GoBack);
+  case Command::GoToDefinition:
+  case Command::FindUses:
+    return selection.shows(Command::ShowIr) || selection.shows(Command::ShowDiff);
+  case Command::NextDescendant:
+    return selection.op && selection.shows(Command::ShowIr);
+  case Command::ForgetOp:
+    return selection.op.has_value();
   case Command::ExportPatch:
     return step.changed;
   case Command::NextChange:
   case Command::PreviousChange:
   case Command::UnfoldAll:
-    return (step.changed && selection.shows(Command::ShowDiff)) ||
+    return ((step.changed || selection.pinnedStep) && selection.shows(Command::ShowDiff)) ||
            selection.shows(Command::ShowRewrites) || selection.shows(Command::ShowCompare);
   case Command::FitGraph:
   case Command::TidyGraph:
@@ -217,6 +267,21 @@ bool Workspace::execute(Command command) {
   case Command::GoToInput:
     select(0);
     break;
+  case Command::GoBack:
+  case Command::GoForward:
+    arriveAt(journey.go(command == Command::GoBack, here()));
+    break;
+  case Command::ForgetOp:
+    selection.op.reset();
+    break;
+  case Command::PinStep:
+    selection.pinnedStep = selection.pinnedStep ? std::nullopt : std::optional(selection.step);
+    show(Command::ShowDiff);
+    break;
+  case Command::ShowOpHistory:
+    show(command);
+    // The view with the cursor then picks its op.
+    return false;
   case Command::ExpandStep:
     model.expansion.ask(*session->view().trace, selection.step, source);
     show(Command::ShowRewrites);

@@ -1,6 +1,7 @@
 // One open source, and the user's place in it.
 #pragma once
 
+#include "app/window/Journey.h"
 #include "app/window/ProgramRunner.h"
 #include "views/shell/WorkspaceView.h"
 
@@ -18,6 +19,8 @@ public:
   bool execute(views::Command command);
   void goToStep(size_t step);
   void goToLine(size_t step, uint32_t line);
+  void pickOp(history::Place place);
+  void listUses(const views::PickName &name);
   /// Shows the whole module again if `symbol` is empty.
   void showHistory(std::string symbol);
   /// Runs both to their ends, and shows where they part.
@@ -44,6 +47,10 @@ private:
 
   void narrowToHistory();
   void pursueGoal();
+  Journey::Stop here() const;
+  void arriveAt(const Journey::Stop &stop);
+  /// Drops all that names a line of the steps as they were.
+  void forgetPlaces();
   void pursueUnplaced();
   void select(size_t step);
   void show(views::Command panel);
@@ -51,6 +58,7 @@ private:
 
   ProgramRunner runner;
   views::Analysis<TraceView> histories;
+  Journey journey;
   std::optional<Goal> goal;
   /// Until the user picks a main panel, it is the IR for the input and the diff for a pass.
   bool panelChosen = false;

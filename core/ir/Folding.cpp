@@ -6,7 +6,7 @@
 namespace passlens::ir {
 namespace {
 
-constexpr size_t kLongestLiteral = 160;
+constexpr size_t kLongestLiteral = 600;
 constexpr size_t kKeptOfLiteral = 24;
 constexpr size_t kLongestLine = 4000;
 

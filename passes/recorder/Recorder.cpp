@@ -59,6 +59,7 @@ void Recorder::capture(Mode mode, StepEvent &event) {
     while (!print(reuseParts(mayReuse), mode == Mode::Broken))
       mayReuse = false;
     storeNewPieces();
+    mergeFromHosts(event.info.merges);
   }
   standIns.restore();
 
@@ -187,6 +188,28 @@ void Recorder::storeNewPieces() {
     unit.symbol = piece.symbol;
     unit.ops = piece.opTable;
     piece.unit = builder.addUnit(std::move(unit));
+  }
+}
+
+/// Readers know only printed ops, so what comes out of the hidden body of a `linalg.matmul` must be
+/// said to come from the matmul.
+void Recorder::mergeFromHosts(Identities::Merges &merges) {
+  llvm::DenseMap<OpId, OpId> earlier = std::exchange(hosts, llvm::DenseMap<OpId, OpId>());
+  OpId newest = newestPrinted;
+  llvm::DenseMap<Operation *, OpId> containers;
+  for (const Piece &piece : pieces) {
+    if (!piece.part)
+      continue;
+    for (auto [listed, line] : llvm::zip_equal(list->part(*piece.part), piece.lines)) {
+      OpId shown = listed.id;
+      if (line == notPrinted)
+        shown = hosts[listed.id] = containers.lookup(listed.op->getParentOp());
+      else if (OpId host = earlier.lookup(shown > newest ? identities.originOf(shown) : shown))
+        merges.emplace_back(shown, host);
+      if (listed.op->getNumRegions())
+        containers[listed.op] = shown;
+      newestPrinted = std::max(newestPrinted, listed.id);
+    }
   }
 }
 

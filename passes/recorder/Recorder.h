@@ -58,8 +58,12 @@ private:
   void addTail(const Printout &printout, const AliasTable &aliases);
   OpTable listOps(const Piece &piece);
   void storeNewPieces();
+  void mergeFromHosts(Identities::Merges &merges);
 
   mlir::Operation *module;
+  /// At the last printing: the printed op around each unprinted one, and the highest id.
+  llvm::DenseMap<OpId, OpId> hosts;
+  OpId newestPrinted = 0;
   mlir::FallbackAsmResourceMap &externalResources;
   EventBuilder builder;
   StandIns standIns;

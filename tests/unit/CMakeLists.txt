@@ -1,4 +1,5 @@
 add_subdirectory(analysis)
+add_subdirectory(history)
 add_subdirectory(logs)
 add_subdirectory(trace)
 add_subdirectory(runtime)

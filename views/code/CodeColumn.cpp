@@ -54,6 +54,7 @@ void CodeColumn::begin(Rect newArea, bool wrap) {
   scroll.viewWidth = area.right - textLeft - em(0.3f);
   columns = wrap ? std::max(12.0f, scroll.viewWidth / codeColumnWidth()) : 0;
   underMouse.reset();
+  pointed.reset();
   if (lines.size() > kCachedLines)
     lines.clear();
 }
@@ -98,6 +99,11 @@ void CodeColumn::draw(Rect row, uint32_t index, const CodeLine &code,
   scroll.contentWidth = std::max(scroll.contentWidth, code.columnCount() * codeColumnWidth());
   if (!underMouse || mousePosition().y >= row.top)
     underMouse = {index, code.offsetAt(grid, mousePosition()), code.text()};
+  if (Point mouse = mousePosition(); textArea(row).contains(mouse)) {
+    size_t offset = code.offsetAt(grid, {mouse.x - grid.columnWidth / 2, mouse.y});
+    bool onText = offset < code.text().size() && code.text()[offset] != ' ';
+    pointed = {index, onText ? code.tokenAt(offset).in(code.text()).str() : ""};
+  }
 }
 
 void CodeColumn::highlight(Rect row, const CodeLine &code, ir::Span span, Paint paint) const {
@@ -109,6 +115,9 @@ void CodeColumn::end(Id id) {
   Interaction mouse = interact(id, area);
   if (mouse.hovered && mousePosition().x >= textLeft)
     showTextCursor();
+  if (!mouse.hovered)
+    pointed.reset();
+  clicked = mouse.clicked && anchor.line == cursor.line && anchor.offset == cursor.offset;
   if (!underMouse || !mouse.held)
     return;
   if (mouse.pressed) {
@@ -134,6 +143,13 @@ void CodeColumn::end(Id id) {
 
 std::optional<uint32_t> CodeColumn::cursorLine() const {
   return hasCursor ? std::optional(cursor.line) : std::nullopt;
+}
+
+std::optional<CodeColumn::Word> CodeColumn::cursorWord() const {
+  if (!hasCursor)
+    return std::nullopt;
+  return Word{cursor.line,
+              CodeLine(cursor.shownLine).tokenAt(cursor.offset).in(cursor.shownLine).str()};
 }
 
 void CodeColumn::setCursor(std::optional<uint32_t> index) {

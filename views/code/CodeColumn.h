@@ -49,6 +49,16 @@ public:
 
   std::optional<uint32_t> cursorLine() const;
   void setCursor(std::optional<uint32_t> index);
+  /// A token, or nothing, on a line.
+  struct Word {
+    uint32_t line;
+    std::string text;
+    bool operator==(const Word &) const = default;
+  };
+  std::optional<Word> cursorWord() const;
+  /// These two tell of the frame that has just ended. A drag is no click.
+  const std::optional<Word> &pointedWord() const { return pointed; }
+  bool wasClicked() const { return clicked; }
   /// Acts on Select All. On Copy, returns the selection, or else the cursor's line.
   std::optional<TextRange> handleCommands(const Context &context);
 
@@ -64,6 +74,8 @@ private:
   TextPosition anchor, cursor;
   /// The last line drawn that starts above the mouse, or else the first.
   std::optional<TextPosition> underMouse;
+  std::optional<Word> pointed;
+  bool clicked = false;
 };
 
 } // namespace passlens::views

@@ -106,6 +106,39 @@ Loaded<TextMatches> Model::matches(size_t step, const std::string &text) const {
                 [text](const ir::Document &document) { return findText(document, text); });
 }
 
+Loaded<history::History> Model::historyOf(history::Place op) const {
+  return stories.getStoppable(llvm::formatv("{0}{1} {2}", keyOf(steps().back()), op.step, op.line),
+                              0, [this, op, trace = session.trace](const std::stop_token &stop) {
+                                return historyAt(history::Lineage(trace->steps, links, stop), op);
+                              });
+}
+
+Loaded<history::Whereabouts> Model::whereabouts(history::Place op, size_t step,
+                                                diff::Side side) const {
+  return (side == diff::Side::Before ? trailsBefore : trailsAfter)
+      .getStoppable(keyOf(steps()[step]) + keyOf(steps()[op.step]) + std::to_string(op.line), 0,
+                    [this, op, step, trace = session.trace](const std::stop_token &stop) {
+                      history::Lineage lineage(trace->steps, links, stop);
+                      auto start = lineage.opAt(op);
+                      return start ? lineage.follow(*start, step) : start.takeError();
+                    });
+}
+
+Loaded<std::vector<uint32_t>> Model::uses(const std::shared_ptr<const ParsedIr> &source,
+                                          const ir::Name &name) const {
+  return useLists.get(llvm::formatv("{0}{1} {2}", keyOf(source), name.spelling, name.target),
+                      source->document->text().size(), [source, name] {
+                        return ir::linesUsing(*source->document, source->symbols, name);
+                      });
+}
+
+Loaded<history::Census> Model::census() const {
+  return censuses.getStoppable(keyOf(steps().back()), 0,
+                               [this, trace = session.trace](const std::stop_token &stop) {
+                                 return censusTaker.take(trace->steps, stop);
+                               });
+}
+
 Loaded<SearchResult> Model::matchesInSteps(const std::string &pattern) const {
   lastPattern = pattern;
   if (session.state == SessionState::Running)

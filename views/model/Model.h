@@ -1,6 +1,9 @@
 // All that the views show of one open source.
 #pragma once
 
+#include "core/history/Census.h"
+#include "core/history/History.h"
+#include "core/ir/Names.h"
 #include "core/runs/Search.h"
 #include "core/sources/Session.h"
 #include "views/model/Analysis.h"
@@ -67,6 +70,17 @@ public:
   Loaded<SearchResult> matchesInSteps(const std::string &pattern) const;
   Loaded<Explanations> explanations() const { return manual.get("", 0, readExplanations); }
 
+  Loaded<history::History> historyOf(history::Place op) const;
+  /// Each `side` works on a question of its own, since a diff shows two steps.
+  Loaded<history::Whereabouts> whereabouts(history::Place op, size_t step, diff::Side side) const;
+  Loaded<std::vector<uint32_t>> uses(const std::shared_ptr<const ParsedIr> &source,
+                                     const ir::Name &name) const;
+  Loaded<history::Census> census() const;
+  /// `preferred` if it has the text of `step`, and else `step`.
+  size_t stepShowing(size_t step, size_t preferred) const {
+    return step >= steps().size() || printerOf(step) == printerOf(preferred) ? preferred : step;
+  }
+
 private:
   /// The first of the steps up to this one that share its text.
   const std::shared_ptr<const Step> &printerOf(size_t step) const;
@@ -90,6 +104,12 @@ private:
   mutable Analysis<TextMatches> searches{wake};
   mutable Analysis<SearchResult> stepSearches{wake};
   mutable Analysis<Explanations> manual{wake};
+  mutable history::LinkCache links;
+  mutable history::CensusTaker censusTaker;
+  mutable Analysis<history::History> stories{wake};
+  mutable Analysis<history::Whereabouts> trailsBefore{wake}, trailsAfter{wake};
+  mutable Analysis<std::vector<uint32_t>> useLists{wake};
+  mutable Analysis<history::Census> censuses{wake};
 };
 
 } // namespace passlens::views

@@ -35,6 +35,14 @@ llvm::StringRef symbolAround(const ir::Document &document, uint32_t line) {
 void DiffView::draw(Rect area, const Context &context) {
   Panel panel("diff", area);
   const Step &step = context.step();
+  if (std::optional<size_t> pinned = context.selection.pinnedStep; pinned && pinned != step.index) {
+    auto [first, last] = std::minmax(*pinned, step.index);
+    titles = {"Step " + std::to_string(first), "Step " + std::to_string(last)};
+    return drawDiff(context.model.bridge(first, last),
+                    {Icon::Check, "No change", "The two steps hold the same operations."}, area,
+                    context);
+  }
+  titles = {"Before", "After"};
   if (step.index == 0)
     return EmptyState{Icon::CodeFile, "This is the input",
                       "No pass has touched it. Step to see what the first one changes.",
@@ -82,7 +90,13 @@ void DiffView::drawDiff(const Loaded<StepDiff> &loaded, const EmptyState &ifEmpt
   if (!unified)
     drawTitles(area.cutTop(rowHeight()));
   Rect strip = area.cutRight(em(1));
+  bool showsSteps = context.selection.shows(Command::ShowDiff);
+  if (showsSteps)
+    followOp(area.height(), context);
   drawRows(area, context);
+  for (Side side : kSides)
+    if (showsSteps && (!unified || side == activeSide))
+      links[indexOf(side)].react(column(side), shown->steps[indexOf(side)], context);
   drawOverview(strip);
 }
 
@@ -103,6 +117,24 @@ void DiffView::handleCommands(const Context &context) {
   }
 }
 
+void DiffView::followOp(float height, const Context &context) {
+  bool working = false;
+  for (Side side : {Side::After, Side::Before}) {
+    Loaded<history::Whereabouts> op =
+        links[indexOf(side)].locate(shown->steps[indexOf(side)], side, context);
+    working |= op.working;
+    if (working || !op.value || !op.value->line || !std::exchange(seeksOp, false))
+      continue;
+    uint32_t row = shown->diff.rowOf(side, *op.value->line);
+    if (size_t position = folds.positionOf(row); position < folds.size())
+      folds.unfold(position);
+    scroll.rows.place(folds.positionOf(row), height / 3);
+    activeSide = side;
+    column(side).setCursor(op.value->line);
+  }
+  seeksOp &= working;
+}
+
 void DiffView::switchDiff(std::shared_ptr<const StepDiff> next, bool unifiedNext) {
   // Neighbouring diffs have one text in common, in which the place can be named.
   uint32_t row = 0;
@@ -120,6 +152,7 @@ void DiffView::switchDiff(std::shared_ptr<const StepDiff> next, bool unifiedNext
   if (row == 0 && !shown->diff.empty())
     scroll.rows.reveal(folds.positionOf(shown->diff.changes().front().begin));
   currentChange.reset();
+  seeksOp = true;
   // Both columns get the same margin, so that unified lines are aligned.
   for (Side side : kSides)
     column(side).reset(std::max(shown->diff.document(Side::Before).lineCount(),
@@ -177,6 +210,8 @@ void DiffView::goToChange(bool forward) {
 
 void DiffView::drawSummary(Rect bar, const Context &context) const {
   context.iconButton(Command::ToggleUnified, bar, Align::Right);
+  if (context.selection.shows(Command::ShowDiff))
+    context.iconButton(Command::PinStep, bar, Align::Right);
   context.iconButton(Command::UnfoldAll, bar, Align::Right);
   context.iconButton(Command::NextChange, bar, Align::Right);
   context.iconButton(Command::PreviousChange, bar, Align::Right);
@@ -300,6 +335,7 @@ void DiffView::drawCell(Rect row, uint32_t index, Side side, const Context &cont
   }
   if (number.clicked)
     context.request(GoToLine{shown->steps[indexOf(side)], cell.line});
+  links[indexOf(side)].mark(row, cell.line);
   column(side).draw(row, cell.line, code(index, side), styleOf(cell.change, side), /*tint=*/true);
 }
 

@@ -3,7 +3,7 @@
 
 #include "views/Panels.h"
 #include "views/States.h"
-#include "views/code/CodeColumn.h"
+#include "views/code/CodeLinks.h"
 #include "views/code/FoldedRows.h"
 
 namespace passlens::views {
@@ -20,6 +20,8 @@ private:
                 const Context &context);
   void switchDiff(std::shared_ptr<const StepDiff> next, bool unifiedNext);
   void handleCommands(const Context &context);
+  /// Lights up the picked op, and scrolls to it in a new diff.
+  void followOp(float height, const Context &context);
   void goToChange(bool forward);
   diff::RowRange visibleRows() const;
 
@@ -46,6 +48,8 @@ private:
   /// The side that Copy and Select All act on.
   diff::Side activeSide = diff::Side::After;
   std::optional<size_t> currentChange;
+  std::array<CodeLinks, 2> links;
+  bool seeksOp = false;
 };
 
 } // namespace passlens::views

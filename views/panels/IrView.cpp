@@ -1,5 +1,6 @@
 #include "views/panels/IrView.h"
 
+#include "views/Format.h"
 #include "views/States.h"
 #include "views/devices/DeviceMarks.h"
 
@@ -53,6 +54,7 @@ void IrView::draw(Rect area, const Context &context) {
   Loaded<ParsedIr> loaded = context.model.ir(context.selection.step);
   if (!await(loaded, "Reading the IR…", area, context))
     return;
+  noticeNewOp(context);
   bool current = (loaded.value == shown || switchText(loaded.value, context)) && !loaded.working;
   indexDiagnostics(current ? context.model.steps()[context.selection.step] : nullptr);
   if (current && std::exchange(jumpsSeen, context.selection.jumps) != context.selection.jumps &&
@@ -69,7 +71,11 @@ void IrView::draw(Rect area, const Context &context) {
   if (!current || changes.working)
     keepAnimating();
   drawOutline(context.pane("outline", area, Edge::Right, symbolListEms(area)), changes.ready());
+  if (current)
+    followOp(area, context);
   drawLines(area, changes.ready(), context);
+  if (current)
+    links.react(column, shown->step, context);
 }
 
 bool IrView::switchText(std::shared_ptr<const ParsedIr> next, const Context &context) {
@@ -79,8 +85,14 @@ bool IrView::switchText(std::shared_ptr<const ParsedIr> next, const Context &con
       visited.clear();
     visited[shown->step] = place;
   }
+  Loaded<history::Whereabouts> op = links.locate(next->step, diff::Side::After, context);
+  if (followsOp && op.working && shown)
+    return false;
+  std::optional<uint32_t> opLine = followsOp && op.ready() ? op.value->line : std::nullopt;
   if (auto known = visited.find(next->step); known != visited.end()) {
     place = known->second;
+  } else if (opLine && place.cursor == place.line) {
+    place.line = *opLine;
   } else if ((place.line > 0 || place.cursor) && !context.selection.line) {
     Loaded<StepDiff> bridge = context.model.bridge(shown->step, next->step);
     if (bridge.working)
@@ -91,6 +103,8 @@ bool IrView::switchText(std::shared_ptr<const ParsedIr> next, const Context &con
     if (bridge.value && place.cursor)
       place.cursor = bridge.value->diff.followLine(from, *place.cursor);
   }
+  if (opLine)
+    place.cursor = opLine;
   shown = std::move(next);
   sharedCursor.reset();
   column.reset(shown->document->lineCount());
@@ -99,6 +113,44 @@ bool IrView::switchText(std::shared_ptr<const ParsedIr> next, const Context &con
   outline.itemsChanged();
   visited.erase(shown->step);
   return true;
+}
+
+void IrView::noticeNewOp(const Context &context) {
+  const std::optional<history::Place> &op = context.selection.op;
+  if (std::exchange(opSeen, op) == op)
+    return;
+  followsOp = op.has_value();
+  seeksOp = op && !(shown && op->step == shown->step && op->line == column.cursorLine());
+}
+
+void IrView::followOp(Rect &area, const Context &context) {
+  Loaded<history::Whereabouts> op = links.locate(shown->step, diff::Side::After, context);
+  if (!op.ready() || !op.value->line)
+    return;
+  if (std::exchange(seeksOp, false) && !context.selection.line)
+    jumpTo(*op.value->line, area.height() / 3);
+  const ir::Document &document = *shown->document;
+  uint32_t cursor = column.cursorLine().value_or(ir::kNone);
+  followsOp = document.opAtLine(cursor) == document.opAtLine(*op.value->line);
+
+  llvm::ArrayRef<uint32_t> descendants = op.value->descendants;
+  if (context.got(Command::NextDescendant) && !descendants.empty()) {
+    const uint32_t *next = llvm::upper_bound(descendants, cursor);
+    jumpTo(next == descendants.end() ? descendants.front() : *next, area.height() / 3);
+  }
+  if (descendants.size() < 2)
+    return;
+  Rect bar = area.cutBottom(controlHeight());
+  Panel panel("descendants", bar, Role::Panel);
+  fill(bar.cutTop(hairline()), Role::Border);
+  bar = bar.inset(em(0.7f), 0);
+  context.iconButton(Command::NextDescendant, bar, Align::Right);
+  text(bar,
+       llvm::formatv("{0} here descend from line {1} of step {2}",
+                     formatCount(descendants.size(), "op"), context.selection.op->line + 1,
+                     context.selection.op->step)
+           .str(),
+       {Role::Weak, Font::Small});
 }
 
 void IrView::indexDiagnostics(const std::shared_ptr<const Step> &step) {
@@ -118,6 +170,7 @@ void IrView::indexDiagnostics(const std::shared_ptr<const Step> &step) {
 }
 
 void IrView::jumpTo(uint32_t line, float offset) {
+  followsOp = false;
   column.setCursor(line);
   scroll.rows.place(line, offset);
 }
@@ -182,6 +235,7 @@ void IrView::drawLines(Rect area, const StepDiff *changes, const Context &contex
     if (line == scroll.rows.firstRow() || line == column.cursorLine())
       place = {static_cast<uint32_t>(line), row.top - area.top, column.cursorLine()};
     row.cutTop(margin(line));
+    links.mark(row, line);
     if (!messages(line).empty())
       fill(row, {roleOf(messages(line).front()->severity), 0.12f});
     Rect codeRow = row.cutTop(code(line).rowCount() * codeLineHeight());

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "views/Panels.h"
-#include "views/code/CodeColumn.h"
+#include "views/code/CodeLinks.h"
 #include "views/panels/SymbolList.h"
 
 namespace passlens::views {
@@ -22,6 +22,9 @@ private:
 
   /// Returns false while the user's place has yet to be found in the new text.
   bool switchText(std::shared_ptr<const ParsedIr> next, const Context &context);
+  void noticeNewOp(const Context &context);
+  /// Keeps the cursor on the picked op, and says how much descends from it.
+  void followOp(ui::Rect &area, const Context &context);
   void indexDiagnostics(const std::shared_ptr<const Step> &step);
   void jumpTo(uint32_t line, float offset);
   /// For these two, `changes` may be null.
@@ -40,6 +43,11 @@ private:
   std::map<size_t, Place> visited;
   std::optional<uint32_t> sharedCursor;
   size_t jumpsSeen = 0;
+
+  CodeLinks links;
+  std::optional<history::Place> opSeen;
+  /// Whether the cursor is on the picked op; and whether it has yet to go there.
+  bool followsOp = false, seeksOp = false;
 
   std::shared_ptr<const Step> diagnosed;
   /// By line. They point into `diagnosed`.

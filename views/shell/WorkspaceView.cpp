@@ -52,6 +52,11 @@ void WorkspaceView::draw(Rect area, const Context &context) {
   if (context.model.showsHistory())
     drawBanner(area, "@" + formatSymbol(context.model.historySymbol) + " alone",
                "Press H to see the whole module again.", "history", Icon::Cube, Role::Accent);
+  if (std::optional<size_t> pinned = context.selection.pinnedStep;
+      pinned && context.selection.shows(Command::ShowDiff))
+    drawBanner(area, llvm::formatv("Step {0} is pinned", *pinned).str(),
+               "Go to any other step to compare the two. Press M to unpin.", "pinned", Icon::Pin,
+               Role::Accent);
   if (!context.step().notes.empty())
     drawBanner(area, "Note", llvm::join(context.step().notes, " "), "notes", Icon::Info,
                Role::Warning);

@@ -55,7 +55,8 @@ struct {
   llvm::StringMap<std::unique_ptr<llvm::MemoryBuffer>> fallbacks;
   std::array<ImFont *, kFaces.size()> faces{};
   /// Characters beyond ASCII that have been drawn. The interface itself needs the first ones.
-  std::set<ImWchar> extraGlyphs = {u'·', u'×', u'µ', u'–', u'…', u'←', u'→', u'−', u'“', u'”'};
+  std::set<ImWchar> extraGlyphs = {u'·', u'»', u'×', u'µ', u'–', u'…',
+                                   u'←', u'→', u'−', u'“', u'”'};
   std::vector<ImWchar> newGlyphs, textRanges;
   float scale = 0, pixelDensity = 0, columnWidth = 0;
 } state;

@@ -43,6 +43,7 @@ public:
   void place(size_t row, float offset = 0) {
     top = static_cast<double>(row);
     pendingPixels = -offset;
+    revealed.reset();
   }
   void scrollBy(float pixels) { pendingPixels += pixels; }
   void scrollToEdge(bool bottom) { place(bottom ? std::numeric_limits<uint32_t>::max() : 0); }

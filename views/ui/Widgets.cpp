@@ -55,6 +55,8 @@ Point mousePosition() { return {ImGui::GetIO().MousePos.x, ImGui::GetIO().MouseP
 
 bool shiftHeld() { return ImGui::GetIO().KeyShift; }
 
+bool controlHeld() { return ImGui::GetIO().KeyCtrl; }
+
 Point wheelOver(Rect box) {
   const ImGuiIO &io = ImGui::GetIO();
   if (!ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) ||
@@ -75,6 +77,9 @@ void tooltip(llvm::StringRef body, llvm::StringRef key) {
   float keyWidth = key.empty() ? 0 : textWidth(key, Font::Small) + em(1.5f);
   float width = std::min(textWidth(body), em(28)), padding = em(0.5f);
   ImGui::BeginTooltip();
+  // ImGui hides a window in its first frame.
+  if (ImGui::IsWindowAppearing())
+    keepAnimating();
   {
     Rect area = claimWindow(width + keyWidth + 2 * padding, paragraphHeight(body, width) + padding);
     Panel panel("tooltip", area);

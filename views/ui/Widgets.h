@@ -37,6 +37,7 @@ bool mouseHeld();
 bool mouseMoved();
 Point mousePosition();
 bool shiftHeld();
+bool controlHeld();
 /// Notches that the wheel turned over `box`; positive is up and left.
 Point wheelOver(Rect box);
 void showTextCursor();

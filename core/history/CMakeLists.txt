@@ -1,0 +1,3 @@
+passlens_add_library(history
+  SOURCES Census.cpp Excerpt.cpp History.cpp Lineage.cpp Origins.cpp StepLinks.cpp
+  LINKS passlens_trace)

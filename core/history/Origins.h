@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/diff/Matching.h"
+
+namespace passlens::history {
+
+/// Of op names, such as `arith.mulf` and `llvm.fmul`.
+bool soundAlike(llvm::StringRef a, llvm::StringRef b);
+
+/// By op of `after`: the op of `before` that it is, or that it was most likely made from; or kNone.
+/// The matching pairs ops one to one, but most passes expand one op into many.
+std::vector<ir::OpId> inferOrigins(const ir::Document &before, const ir::Document &after,
+                                   const diff::Matching &matching);
+
+} // namespace passlens::history
