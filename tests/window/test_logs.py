@@ -66,7 +66,9 @@ class LogsTest(WindowTest):
     def test_a_reproducer_is_replayed_only_on_request(self) -> None:
         written = self.folder / "written"
         pipeline = f"builtin.module(snapshot-op-locations{{filename={written}}})"
-        stored = f'{{-# external_resources: {{ mlir_reproducer: {{ pipeline: "{pipeline}" }} }} #-}}'
+        stored = (
+            f'{{-# external_resources: {{ mlir_reproducer: {{ pipeline: "{pipeline}" }} }} #-}}'
+        )
         (self.folder / "first.mlir").write_text(f"{MODULE}{stored.replace(pipeline, 'any(cse)')}\n")
         (self.folder / "second.mlir").write_text(f"{MODULE}{stored}\n")
         window = self.open(self.folder / "first.mlir", "--run-reproducer")

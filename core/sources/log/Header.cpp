@@ -4,6 +4,8 @@
 #include "core/sources/log/Dump.h"
 #include "core/sources/log/Lines.h"
 
+#include "llvm/ADT/Twine.h"
+
 namespace passlens::logs {
 namespace {
 

@@ -21,8 +21,8 @@ bool isWithin(const Node *node, const Node &outer) {
   return node && (node == &outer || isWithin(node->parent, outer));
 }
 
-const Node &outermost(const Node &node) {
-  return node.parent->parent ? outermost(*node.parent) : node;
+const Node &outermost(const Node *node) {
+  return node->parent->parent ? outermost(node->parent) : *node;
 }
 
 uint64_t mentionKey(uint64_t groupKey, StringRef symbol) {
@@ -297,9 +297,9 @@ Node *ModuleTree::mostDue(llvm::ArrayRef<Node *> candidates, Occasion occasion) 
 bool ModuleTree::isAnyDue(llvm::ArrayRef<Node *> candidates, Occasion occasion) const {
   if (candidates.empty() || !last->parent)
     return false;
-  const Node &leader = leaderOf(candidates), &visited = outermost(*last);
+  const Node &leader = leaderOf(candidates), &visited = outermost(last);
   return llvm::any_of(candidates, [&](const Node *node) {
-    const Node &outer = outermost(*node);
+    const Node &outer = outermost(node);
     return (!outer.hasEvents() && outer.op.name == visited.op.name) ||
            dueness(*node, leader, occasion) >= kDue;
   });
