@@ -55,7 +55,7 @@ void printRoutes(const Report &report, llvm::StringRef title, llvm::raw_ostream 
     const Transfer &first = report.transfers[route.first];
     std::string size = std::to_string(route.bytes) + " bytes";
     if (route.unsized > 0)
-      size = route.unsized == route.count ? "size unknown" : "over " + size;
+      size = route.unsized == route.count ? "size unknown" : std::string("over ").append(size);
     rows.push_back({describeEnds(first),
                     std::to_string(route.count) + (route.count == 1 ? " copy" : " copies"), size,
                     describeWaste(report, route)});

@@ -33,6 +33,12 @@ class DevicesTest(WindowTest):
         window.key("4")
         window.expect(r"^math\.sqrt$", "why")
 
+    def test_opens_on_the_op_that_is_selected_in_the_ir(self) -> None:
+        window = self.open(SAMPLES / "two-devices.mlir")
+        window.click(r"arith\.mulf", "ir")
+        window.key("4")
+        window.expect("^argument 0 of @main has the affinity @first$", "why")
+
     def test_goes_to_the_first_ambiguous_op(self) -> None:
         window = self.open_text(AMBIGUOUS)
         window.key("4")

@@ -37,13 +37,14 @@ void DevicesView::follow(std::shared_ptr<const devices::Report> report, const Co
   step = selection.step;
   if (report != shown) {
     chain.clear();
+    cursorSeen.reset();
     shown = std::move(report);
     unplaced = llvm::count_if(shown->placements, std::mem_fn(&devices::Placement::lacksDevice));
     differing =
         llvm::count_if(shown->placements, [](const auto &op) { return !op.derived.empty(); });
   }
-  if (std::exchange(jumpsSeen, selection.jumps) != selection.jumps && selection.line)
-    if (const devices::Placement *placement = placementAt(*shown, *selection.line))
+  if (std::exchange(cursorSeen, selection.cursor) != selection.cursor && selection.cursor)
+    if (const devices::Placement *placement = placementAt(*shown, *selection.cursor))
       choose(placement);
 }
 
@@ -135,7 +136,7 @@ void DevicesView::drawPlacements(Rect area, const Context &context) {
                                            : shown->boundaries.size();
   auto drawRow = [&](size_t index, Rect row) {
     if (list == List::Operations)
-      drawPlacement(index, row);
+      drawPlacement(index, row, context);
     else if (list == List::Transfers)
       drawTransfer(index, row, context);
     else
@@ -172,11 +173,13 @@ void DevicesView::drawHeader(Rect bar, const Context &context) {
   context.button(Command::GoToUnplaced, first, bar, Align::Right);
 }
 
-void DevicesView::drawPlacement(size_t index, Rect row) {
+void DevicesView::drawPlacement(size_t index, Rect row, const Context &context) {
   const devices::Placement &placement = shown->placements[index];
   bool chosen = !chain.empty() && chain.front().placement == &placement;
-  if (numberedRow({"placement", index}, row, placement.line, chosen).clicked)
+  if (numberedRow({"placement", index}, row, placement.line, chosen).clicked) {
     choose(&placement);
+    context.request(SelectLine{step, placement.line});
+  }
   opName(row, placement.op, placement.symbol);
   deviceBadge(row, *shown, placement);
   if (!placement.derived.empty())
@@ -230,7 +233,7 @@ void DevicesView::drawChain(Rect area, const Context &context) {
     if (numberedRow({"link", index}, row, link.line).clicked) {
       context.request(GoToLine{step, link.line});
       // This jump chooses no other op, so that the chain is still here to come back to.
-      jumpsSeen = context.selection.jumps + 1;
+      cursorSeen = link.line;
     }
     opName(row, link.placement ? llvm::StringRef(link.placement->op) : "",
            link.placement ? llvm::StringRef(link.placement->symbol) : "");

@@ -20,7 +20,7 @@ private:
   void drawCard(ui::Rect &column, size_t index, const Context &context);
   void drawHeader(ui::Rect bar, const Context &context);
   void drawPlacements(ui::Rect area, const Context &context);
-  void drawPlacement(size_t index, ui::Rect row);
+  void drawPlacement(size_t index, ui::Rect row, const Context &context);
   void drawTransfer(size_t index, ui::Rect row, const Context &context) const;
   void drawBoundary(size_t index, ui::Rect row, const Context &context) const;
   void drawChain(ui::Rect area, const Context &context);
@@ -31,7 +31,7 @@ private:
   size_t step = 0;
   size_t unplaced = 0, differing = 0;
   List list = List::Operations;
-  size_t jumpsSeen = 0;
+  std::optional<uint32_t> cursorSeen;
   /// From the op that the user asked about to its cause. It points into `shown`.
   std::vector<devices::Link> chain;
   std::optional<WhatIfView> whatIf;
