@@ -60,7 +60,8 @@ void DevicesView::drawCard(Rect &column, size_t index, const Context &context) {
   Role color = deviceColor(*shown, device.name);
   float padding = em(0.7f);
   std::vector<std::string> targets;
-  float height = rowHeight() + em(1.25f) + padding * 1.5f;
+  bool canBeDefault = !device.isDefault && device.state != devices::DeviceState::Promised;
+  float height = rowHeight() + em(1.25f) + padding * 1.5f + (canBeDefault ? controlHeight() : 0);
   for (const devices::Target &target : device.targets) {
     std::string lead = device.targets.size() == 1 ? "" : targets.empty() ? "First: " : "Else: ";
     height += paragraphHeight(targets.emplace_back(lead + describe(target)),
@@ -73,12 +74,11 @@ void DevicesView::drawCard(Rect &column, size_t index, const Context &context) {
   card = card.inset(padding, padding * 0.7f);
   Rect title = card.cutTop(rowHeight());
   Button tryDefault{.label = "Try as default",
-                    .look = Button::Look::Flat,
                     .tip = "See what would move if this were the default device"};
   if (device.isDefault)
     badge(title, "default", Role::Accent, Align::Right);
-  else if (device.state != devices::DeviceState::Promised &&
-           tryDefault.drawIn({"default", index}, title, Align::Right))
+  Rect footer = card.cutBottom(canBeDefault ? controlHeight() : 0);
+  if (canBeDefault && tryDefault.drawIn({"default", index}, footer))
     whatIf.emplace("What if @" + device.name + " is the default?", step,
                    devices::Overrides{.defaultDevice = device.name});
   if (device.line != ir::kNone && listRow({"device", index}, whole, false).clicked)
@@ -228,18 +228,25 @@ void DevicesView::drawChain(Rect area, const Context &context) {
       "close", bar, Align::Right);
   drawPins(bar);
   text(bar, "Why is this here?", {Role::Text, Font::Bold});
-  links.draw(area, chain.size(), rowHeight(), [&](size_t index, Rect row) {
+  // A reason that would be cut short beside its op gets a line of its own.
+  auto isLong = [&](size_t index) {
+    return chain[index].placement &&
+           textWidth(chain[index].reason->text, Font::Small) > area.width() * 0.6f - em(14);
+  };
+  auto height = [&](size_t index) { return rowHeight() * (isLong(index) ? 2 : 1); };
+  links.draw(area, chain.size(), height, [&](size_t index, Rect row) {
     const devices::Link &link = chain[index];
     if (numberedRow({"link", index}, row, link.line).clicked) {
       context.request(GoToLine{step, link.line});
       // This jump chooses no other op, so that the chain is still here to come back to.
       cursorSeen = link.line;
     }
+    Rect below = row.cutBottom(isLong(index) ? rowHeight() : 0);
     opName(row, link.placement ? llvm::StringRef(link.placement->op) : "",
            link.placement ? llvm::StringRef(link.placement->symbol) : "");
     if (link.placement)
       deviceBadge(row, *shown, *link.placement);
-    reasonText(row, *link.reason);
+    reasonText(isLong(index) ? below : row, *link.reason);
   });
   if (closed)
     chain.clear();
