@@ -6,6 +6,7 @@
 #include "core/graph/Skyline.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
 
 #include <cmath>
 
@@ -86,18 +87,26 @@ private:
     }
   }
 
-  /// A column hangs only from one in its own lane.
+  /// A node hangs only from its own lane, and there from the paths that start highest. Otherwise
+  /// each short path that joins a long one would draw it aside.
   void findRoots() {
     const std::vector<Column> &all = columns.all;
-    for (uint32_t node = 0; node < nodeCount; ++node) {
-      llvm::erase_if(above[node],
-                     [&](uint32_t other) { return all[other].lane != all[node].lane; });
-      if (above[node].empty())
-        roots.push_back(node);
-    }
-    llvm::sort(roots, [&](uint32_t a, uint32_t b) {
-      return std::pair(all[a].lane, a) < std::pair(all[b].lane, b);
+    auto downwards = llvm::to_vector(llvm::seq<uint32_t>(all.size()));
+    llvm::sort(downwards, [&](uint32_t a, uint32_t b) {
+      return std::tuple(all[a].lane, all[a].firstLayer, a) <
+             std::tuple(all[b].lane, all[b].firstLayer, b);
     });
+    std::vector<uint32_t> starts(all.size());
+    for (uint32_t column : downwards) {
+      llvm::erase_if(above[column],
+                     [&](uint32_t other) { return all[other].lane != all[column].lane; });
+      starts[column] = all[column].firstLayer;
+      for (uint32_t other : above[column])
+        starts[column] = std::min(starts[column], starts[other]);
+      llvm::erase_if(above[column], [&](uint32_t other) { return starts[other] > starts[column]; });
+      if (isNode(column) && above[column].empty())
+        roots.push_back(column);
+    }
   }
 
   /// Hangs each column from the middle one of those above it, by the order found so far.
@@ -182,12 +191,19 @@ private:
     std::vector<Column> &all = columns.all;
     std::vector<float> wishes(all.size(), 0);
     std::vector<uint32_t> ancestors;
+    bool packs = false;
     for (uint32_t column : ordered) {
       while (!ancestors.empty() && subtreeEnds[ancestors.back()] <= all[column].rank)
         ancestors.pop_back();
       float centre = isNode(column) ? wishes[column] : -kFar;
       if (isNode(column) && above[column].size() > 1)
         centre = centreOfFork(column, ancestors);
+      // Paths that feed a chain would make a staircase if each kept under its own start.
+      if (ancestors.empty() && isNode(column))
+        packs = all[column].firstLayer > 0 && graph.nodes[column].kind >= NodeKind::Input &&
+                graph.nodes[column].kind <= NodeKind::Dispatch;
+      if (packs)
+        centre = std::min(centre, 0.0F);
       for (uint32_t left : leftNeighbours[column])
         centre = std::max(centre, all[left].centre + distance(left, column));
       all[column].centre = centre;

@@ -111,7 +111,7 @@ private:
     std::vector<uint32_t> layers(below.size());
     for (auto [node, layer] : llvm::zip(graph.nodes, layers))
       layer = node.home ? node.home->layer : 0;
-    size_t sourceCount = ready.size();
+    std::vector<uint32_t> inputCounts = waiting;
     for (size_t done = 0; done < ready.size(); ++done) {
       uint32_t node = ready[done];
       for (uint32_t target : below[node]) {
@@ -120,15 +120,18 @@ private:
           ready.push_back(target);
       }
     }
-    // A node that nothing leads to goes just above the first that it leads to.
-    for (uint32_t node : llvm::ArrayRef(ready).take_front(sourceCount)) {
-      if (node >= count || graph.nodes[node].home || graph.nodes[node].kind == NodeKind::Entry ||
-          !latches[node].empty() || below[node].empty())
+    // What only feeds others, such as a weight and its transpose, goes just above them.
+    for (uint32_t node : llvm::reverse(ready)) {
+      if (node >= count || graph.nodes[node].home || !latches[node].empty() || below[node].empty())
+        continue;
+      NodeKind kind = graph.nodes[node].kind;
+      bool isWork = kind == NodeKind::Dispatch || kind == NodeKind::Transfer;
+      if (kind == NodeKind::Entry || inputCounts[node] > (isWork ? below[node].size() : 0))
         continue;
       uint32_t lowest = kNone;
       for (uint32_t target : below[node])
         lowest = std::min(lowest, std::max(layers[target], 1U) - 1);
-      layers[node] = lowest;
+      layers[node] = std::max(layers[node], lowest);
     }
     layers.resize(count);
     return layers;

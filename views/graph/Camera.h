@@ -10,7 +10,7 @@ class GraphCamera {
 public:
   /// Text is left out below the first, and a graph opens at no less than the second.
   static constexpr float kLegibleZoom = 0.3f, kComfortableZoom = 0.75f;
-  static constexpr float kSmallestZoom = 0.0002f, kLargestZoom = 2;
+  static constexpr float kSmallestZoom = 0.00001f, kLargestZoom = 2;
 
   ui::Rect canvas;
   /// Until the camera is moved, the view has it frame whatever is shown.

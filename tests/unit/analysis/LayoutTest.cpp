@@ -123,6 +123,22 @@ TEST(Layout, WhatFollowsALoopIsBelowItsBody) {
   EXPECT_GT(graph.nodes[4].y, graph.nodes[3].y);
 }
 
+TEST(Layout, AChainWithAWeightAtEachLinkStaysNarrow) {
+  constexpr uint32_t kLinks = 50;
+  Graph graph = graphOf(3 * kLinks, {});
+  for (uint32_t link = 0; link < kLinks; ++link) {
+    uint32_t transpose = kLinks + link, product = 2 * kLinks + link;
+    graph.nodes[link].kind = NodeKind::Input;
+    graph.nodes[transpose].kind = graph.nodes[product].kind = NodeKind::Dispatch;
+    graph.edges.push_back({link, transpose});
+    graph.edges.push_back({transpose, product});
+    if (link > 0)
+      graph.edges.push_back({product - 1, product});
+  }
+  layOut(graph);
+  EXPECT_LT(graph.width, 400);
+}
+
 TEST(Layout, ManyEarlyExitsDoNotWidenIt) {
   constexpr uint32_t kCount = 20000;
   Graph graph = graphOf(kCount + 1, {});
