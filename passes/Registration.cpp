@@ -23,6 +23,7 @@ void registerEverything(mlir::DialectRegistry &registry) {
   registerHal(registry);
   registerRt(registry);
   registerCodegen(registry);
+  registerVerify();
   registerBuiltinPipeline();
 }
 

@@ -18,5 +18,6 @@ void registerStream(mlir::DialectRegistry &registry);
 void registerHal(mlir::DialectRegistry &registry);
 void registerRt(mlir::DialectRegistry &registry);
 void registerCodegen(mlir::DialectRegistry &registry);
+void registerVerify();
 
 } // namespace passlens

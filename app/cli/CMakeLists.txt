@@ -13,6 +13,7 @@ add_executable(passlens
   RunCommand.cpp
   ShowCommand.cpp
   StepsCommand.cpp
+  VerifyCommand.cpp
   WindowCommand.cpp)
 target_link_libraries(passlens PRIVATE
   CLI11::CLI11 passlens_devices passlens_export passlens_graph passlens_runtime passlens_sources passlens_window)

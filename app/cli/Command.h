@@ -28,6 +28,7 @@ std::unique_ptr<Command> makeRewritesCommand();
 std::unique_ptr<Command> makeRunCommand();
 std::unique_ptr<Command> makeShowCommand();
 std::unique_ptr<Command> makeStepsCommand();
+std::unique_ptr<Command> makeVerifyCommand();
 /// `passlens` with no subcommand.
 std::unique_ptr<Command> makeWindowCommand();
 

@@ -29,6 +29,7 @@ constexpr Subcommand subcommands[] = {
     {"export", "Write steps as MLIR or JSON", makeExportCommand},
     {"run", "Compile a module and run it", makeRunCommand},
     {"compile", "Compile a module to a program for passlens-run", makeCompileCommand},
+    {"verify", "Find the first dispatch that computes wrong numbers", makeVerifyCommand},
 };
 
 std::string listSubcommands() {

@@ -7,6 +7,7 @@
 #include "passes/recorder/PipelineSteps.h"
 #include "passes/recorder/Statistics.h"
 #include "passes/recorder/WorkerMain.h"
+#include "passes/verify/InsertReferences.h"
 
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
@@ -27,12 +28,16 @@ public:
   static inline char ID; // NOLINT(readability-identifier-naming): ErrorInfo looks for this name.
 };
 
-void extendPipeline(const std::string &pipeline, mlir::MlirOptMainConfig &config) {
-  config.setPassPipelineSetupFn([pipeline, flags = config](mlir::PassManager &passes) {
+void extendPipeline(const std::string &pipeline, bool withReferences,
+                    mlir::MlirOptMainConfig &config) {
+  config.setPassPipelineSetupFn([=, flags = config](mlir::PassManager &passes) {
     if (failed(flags.setupPassPipeline(passes)))
       return mlir::failure();
     recorder::reportStatisticsIfAsked(passes);
-    if (llvm::Error error = recorder::addPipeline(pipeline, passes)) {
+    llvm::Error error = recorder::addPipeline(pipeline, passes);
+    if (!error && withReferences)
+      error = verification::insertReferencePass(passes);
+    if (error) {
       reportError(programName, std::move(error));
       return mlir::failure();
     }
@@ -65,13 +70,15 @@ int main(int argc, char **argv) {
       llvm::cl::desc("Generate code for passlens-run instead of printing the result"));
   llvm::cl::opt<std::string> pipeline(
       "pipeline", llvm::cl::desc("Passes to run after any others, as passlens takes them"));
+  llvm::cl::opt<bool> withReferences(
+      "with-references", llvm::cl::desc("Add the plain kernels that 'passlens verify' runs"));
   auto [input, output] = mlir::registerAndParseCLIOptions(argc, argv, programName, registry);
   auto config = mlir::MlirOptMainConfig::createFromCLOptions();
   if (config.shouldShowDialects() || config.shouldListPasses())
     return mlir::asMainReturnCode(mlir::MlirOptMain(argc, argv, input, output, registry));
 
   llvm::InitLLVM init(argc, argv);
-  extendPipeline(pipeline, config);
+  extendPipeline(pipeline, withReferences, config);
   if (!program.empty())
     return emitProgramCommand(input, program, registry, config);
   llvm::Error error = optimize(input, output, registry, config);

@@ -51,7 +51,7 @@ int run(const std::string &path, const RunOptions &options, bool encodeForParent
     stream.clear_error();
     return reportError(programName, makeError("cannot print the report: {0}", error.message()));
   }
-  return encodeForParent || report->failures.empty() ? exitSuccess : exitFailure;
+  return encodeForParent || report->passed() ? exitSuccess : exitFailure;
 }
 
 } // namespace
@@ -63,6 +63,7 @@ int main(int argc, char **argv) {
   bool encodeForParent = false;
   app.add_option("PROGRAM", path, "The compiled program")->required()->type_name("");
   addRunFlags(app, options);
+  addHiddenVerifyFlags(app, options.verify);
   app.add_flag(encodedReportFlag, encodeForParent)->group("");
   try {
     app.parse(argc, argv);

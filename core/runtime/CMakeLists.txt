@@ -2,7 +2,7 @@
 passlens_add_library(runtime
   SOURCES CompiledProgram.cpp ReportOutput.cpp ReportTransport.cpp RunFlags.cpp
           values/Compare.cpp values/Literal.cpp values/Npy.cpp values/Strided.cpp values/Tensor.cpp
-          values/Types.cpp values/ValueFlags.cpp
+          values/Types.cpp values/ValueFlags.cpp verify/Verification.cpp
   LINKS passlens_support CLI11::CLI11)
 # Optimizing the argument parser would only slow the build.
 set_source_files_properties(RunFlags.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
@@ -16,6 +16,7 @@ passlens_add_library(execution
           execution/Program.cpp execution/Runner.cpp
           cuda/Cuda.cpp
           gpu/CommandStream.cpp gpu/GpuBuffer.cpp gpu/GpuDevice.cpp gpu/Heap.cpp gpu/OpenGpu.cpp
+          verify/Evidence.cpp verify/Judge.cpp verify/Site.cpp verify/Verifier.cpp
           vulkan/Abilities.cpp vulkan/Instance.cpp vulkan/LogicalDevice.cpp vulkan/Vulkan.cpp
           vulkan/VulkanQueue.cpp
   LINKS passlens_runtime LLVMBinaryFormat LLVMTargetParser ${CMAKE_DL_LIBS})

@@ -79,6 +79,26 @@ Expected<std::string> pipelineFlag(const BuildOptions &options) {
   return "--passlens-pipeline=" + llvm::join(settings, " ");
 }
 
+Expected<std::vector<std::string>> buildArguments(const BuildOptions &options,
+                                                  const std::string &path) {
+  Expected<std::string> pipeline = pipelineFlag(options);
+  if (!pipeline)
+    return pipeline.takeError();
+  std::vector<std::string> arguments;
+  for (const std::string &plugin : options.dialectPlugins)
+    arguments.push_back("--load-dialect-plugin=" + plugin);
+  for (const std::string &plugin : options.passPlugins)
+    arguments.push_back("--load-pass-plugin=" + plugin);
+  if (options.withReferences)
+    arguments.emplace_back("--with-references");
+  // The built-in passes are tested with the verifier on, and it takes a third of their time. Their
+  // result is still verified once.
+  bool verifyEach = !options.pipeline.empty() || std::getenv("PASSLENS_VERIFY_EACH");
+  arguments.insert(arguments.end(),
+                   {*pipeline, verifyEach ? "--verify-each" : "--verify-each=false", "--", path});
+  return arguments;
+}
+
 std::vector<std::string> runnerArguments(const RunOptions &options) {
   std::vector<std::string> arguments = spellRunFlags(options);
   arguments.push_back(pathOf(ChildProcess::passedDescriptor));
@@ -106,19 +126,23 @@ Expected<CompiledProgram> CompiledProgram::compile(std::vector<std::string> argu
 
 Expected<CompiledProgram> CompiledProgram::build(StringRef modulePath, const BuildOptions &options,
                                                  const std::stop_token &stop) {
-  Expected<std::string> pipeline = pipelineFlag(options);
-  if (!pipeline)
-    return pipeline.takeError();
+  // A leading @ would name a file of arguments.
+  auto arguments =
+      buildArguments(options, (modulePath.starts_with("@") ? "./" : "") + modulePath.str());
+  if (!arguments)
+    return arguments.takeError();
   Expected<std::string> input = modulePath == "-" ? readFile("-") : std::string();
   if (!input)
     return input.takeError();
-  // A leading @ would name a file of arguments.
-  std::string path = (modulePath.starts_with("@") ? "./" : "") + modulePath.str();
-  // The built-in passes are tested with the verifier on, and it takes a third of their time. Their
-  // result is still verified once.
-  bool verifyEach = !options.pipeline.empty() || std::getenv("PASSLENS_VERIFY_EACH");
-  return compile({*pipeline, verifyEach ? "--verify-each" : "--verify-each=false", "--", path},
-                 *input, stop);
+  return compile(std::move(*arguments), *input, stop);
+}
+
+Expected<CompiledProgram> CompiledProgram::buildText(StringRef text, const BuildOptions &options,
+                                                     const std::stop_token &stop) {
+  auto arguments = buildArguments(options, "-");
+  if (!arguments)
+    return arguments.takeError();
+  return compile(std::move(*arguments), text, stop);
 }
 
 Expected<CompiledProgram> CompiledProgram::buildSnapshot(StringRef text,

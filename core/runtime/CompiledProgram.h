@@ -19,6 +19,9 @@ struct BuildOptions {
   std::vector<std::string> devices;
   /// Empty for this machine's.
   std::string targetCpu;
+  std::vector<std::string> passPlugins, dialectPlugins;
+  /// Adds the plain kernels that RunOptions::verify needs.
+  bool withReferences = false;
 };
 
 /// A program that is ready to run. Copies share it, and it may be used from any thread. Each call
@@ -28,6 +31,9 @@ public:
   /// Runs the pipeline on a module file and generates code for the result.
   static llvm::Expected<CompiledProgram>
   build(llvm::StringRef modulePath, const BuildOptions &options, const std::stop_token &stop = {});
+  /// The same for a module's text, which locations call `<stdin>`.
+  static llvm::Expected<CompiledProgram>
+  buildText(llvm::StringRef text, const BuildOptions &options, const std::stop_token &stop = {});
   /// Generates code for the text of a pipeline's last snapshot.
   static llvm::Expected<CompiledProgram> buildSnapshot(llvm::StringRef text,
                                                        const std::stop_token &stop = {});

@@ -67,7 +67,7 @@ std::string reportText(const RunReport &report, const RunOptions &options) {
               (function.obstacle.empty() ? "" : " cannot be called: " + function.obstacle) + "\n";
   for (const TestOutcome &test : report.tests)
     text += (test.passed ? "PASS @" : "FAIL @") + test.function + "\n";
-  if (!report.tests.empty())
+  if (!report.tests.empty() && !report.verification)
     text += llvm::formatv("{0} of {1} tests passed, with {2} checks\n",
                           std::ranges::count(report.tests, true, &TestOutcome::passed),
                           report.tests.size(), report.checksRun);
@@ -76,6 +76,8 @@ std::string reportText(const RunReport &report, const RunOptions &options) {
       text += llvm::formatv(
           "result[{0}]: {1}\n", index,
           result.view().str(index < options.outputs.size() ? SIZE_MAX : mostElementsShown));
+  if (report.verification)
+    text += report.verification->str(report.dispatchesRun);
   if (report.medianSeconds)
     text += llvm::formatv("median of {0} runs: {1}\n", report.benchmarkRuns,
                           durationText(*report.medianSeconds));

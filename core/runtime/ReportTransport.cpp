@@ -13,6 +13,9 @@ using nlohmann::json;
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimelineEvent, kind, name, bytes, start, seconds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceInfo, kind, name, software, globals, dispatchesRun,
                                    timeline, timelineOmitted)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Fault, kind, dispatch, number, device, file, line, column,
+                                   source, result, type, element, count, size, actual, expected,
+                                   tolerance, inputs, scalars, folder, notSaved)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestOutcome, function, passed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunReport, function, tests, devices, failures, checksRun,
                                    dispatchesRun, peakBytes, heldBytes, seconds, benchmarkRuns)
@@ -51,6 +54,10 @@ json reportToJson(const RunReport &report) {
   object["testsRun"] = report.tests.size();
   if (report.medianSeconds)
     object["medianSeconds"] = *report.medianSeconds;
+  if (const std::optional<Verification> &verification = report.verification) {
+    object["dispatchesVerified"] = verification->dispatchesVerified;
+    object["fault"] = verification->fault ? json(*verification->fault) : json();
+  }
   object["functions"] = object["results"] = json::array();
   for (const Signature &function : report.functions)
     object["functions"].push_back(signatureToJson(function));
@@ -78,6 +85,12 @@ llvm::Expected<RunReport> decodeReport(llvm::StringRef bytes) {
     RunReport report = object;
     if (object.contains("medianSeconds"))
       report.medianSeconds = object["medianSeconds"].get<double>();
+    if (object.contains("fault")) {
+      Verification &verification = report.verification.emplace();
+      verification.dispatchesVerified = object.at("dispatchesVerified");
+      if (!object["fault"].is_null())
+        verification.fault = object["fault"].get<Fault>();
+    }
     for (const json &function : object.at("functions"))
       report.functions.push_back(signatureFromJson(function));
     for (const json &result : object.at("results")) {

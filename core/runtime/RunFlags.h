@@ -11,6 +11,11 @@ namespace passlens::runtime {
 
 void addRunFlags(CLI::App &command, RunOptions &options);
 
+/// The flags of `passlens verify`.
+void addVerifyFlags(CLI::App &command, RunOptions &options);
+/// How passlens-run gets those that it has no flag of its own for.
+void addHiddenVerifyFlags(CLI::App &command, VerifyOptions &options);
+
 /// The flags that give `options` again.
 std::vector<std::string> spellRunFlags(const RunOptions &options);
 

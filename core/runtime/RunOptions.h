@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/runtime/verify/Verification.h"
+
 #include <string>
 #include <vector>
 
@@ -27,6 +29,8 @@ struct RunOptions {
   /// Only list the public functions.
   bool list = false;
   bool json = false;
+  /// For a program that was built `withReferences`.
+  VerifyOptions verify;
 };
 
 } // namespace passlens::runtime

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/runtime/values/Tensor.h"
+#include "core/runtime/verify/Verification.h"
 
 #include <optional>
 #include <string>
@@ -70,6 +71,10 @@ struct RunReport {
   uint64_t benchmarkRuns = 0;
   /// What the program printed, when it was run through CompiledProgram::run().
   std::string printed;
+  /// Only with RunOptions::verify.
+  std::optional<Verification> verification;
+
+  bool passed() const { return failures.empty() && !(verification && verification->fault); }
 };
 
 } // namespace passlens::runtime

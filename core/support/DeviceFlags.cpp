@@ -14,7 +14,7 @@ static llvm::Expected<DeviceFlag> parseDeviceFlag(StringRef text) {
   if (text.contains('=')) {
     std::tie(name, kinds) = text.split('=');
     auto isAllowed = [](char c) { return llvm::isAlnum(c) || StringRef("_$.-").contains(c); };
-    if (name.empty() || !llvm::all_of(name, isAllowed))
+    if (name.empty() || (name != kEveryDevice && !llvm::all_of(name, isAllowed)))
       return makeError("--device '{0}': a name consists of letters, digits and _$.-", text);
   }
   DeviceFlag flag{name.str(), {}};

@@ -9,6 +9,9 @@
 
 namespace passlens {
 
+/// As a name, it stands for all the devices that the module has.
+inline constexpr llvm::StringLiteral kEveryDevice = "*";
+
 /// One `[NAME=]KIND[,KIND...]`.
 struct DeviceFlag {
   /// Empty if none was given.

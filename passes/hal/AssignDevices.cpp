@@ -64,7 +64,12 @@ LogicalResult retarget(ModuleOp module, ArrayRef<util::GlobalOp> globals,
         listed, [&](NamedAttribute target) { return target.getName() == request.name; });
     const auto *global = llvm::find_if(
         globals, [&](util::GlobalOp device) { return device.getSymName() == request.name; });
-    if (entry != listed.end()) {
+    if (request.name == kEveryDevice) {
+      for (NamedAttribute &target : listed)
+        target.setValue(request.device);
+      for (util::GlobalOp device : globals)
+        device.setInitialValueAttr(request.device);
+    } else if (entry != listed.end()) {
       entry->setValue(request.device);
     } else if (global != globals.end()) {
       util::GlobalOp(*global).setInitialValueAttr(request.device);
@@ -113,8 +118,11 @@ struct AssignDevicesPass : impl::AssignDevicesPassBase<AssignDevicesPass> {
       return signalPassFailure();
     }
     SmallVector<Request> requests;
-    for (const DeviceFlag &flag : *flags)
+    for (DeviceFlag &flag : *flags) {
+      if (declaresNone && flag.name == kEveryDevice)
+        flag.name.clear();
       requests.push_back(requestFor(&getContext(), flag));
+    }
     if (failed(declaresNone ? declare(module, requests) : retarget(module, globals, requests)))
       signalPassFailure();
   }

@@ -12,7 +12,7 @@ PassList devicesPhase(const PipelineOptions &options) {
     auto escape = [](const std::string &device) {
       std::string text;
       for (char c : device)
-        text += llvm::isAlnum(c) || llvm::StringRef("_$.-=,").contains(c)
+        text += llvm::isAlnum(c) || llvm::StringRef("_$.-=,*").contains(c)
                     ? std::string(1, c)
                     : "%" + llvm::toHex(llvm::StringRef(&c, 1));
       return text;

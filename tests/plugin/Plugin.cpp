@@ -86,7 +86,24 @@ bool scribble(Operation *function) {
   return true;
 }
 
+/// Makes the constant 0.75 a thousandth too large, wherever it is.
+struct MiscompilePass : PassWrapper<MiscompilePass, OperationPass<>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(MiscompilePass)
+
+  StringRef getArgument() const override { return "test-miscompile"; }
+
+  void runOnOperation() override {
+    getOperation()->walk([](Operation *op) {
+      auto value = op->getAttrOfType<FloatAttr>("value");
+      if (op->getName().getStringRef() == "arith.constant" && value &&
+          value.getValueAsDouble() == 0.75)
+        op->setAttr("value", FloatAttr::get(value.getType(), 0.75 * 1.001));
+    });
+  }
+};
+
 void registerPasses() {
+  PassRegistration<MiscompilePass>();
   const std::pair<StringRef, Deed> deeds[] = {
       {"test-fail", fail},
       {"test-fail-silently", [](Operation *) { return false; }},

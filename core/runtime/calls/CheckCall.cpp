@@ -10,6 +10,9 @@ using namespace passlens::runtime;
 /// Takes the check's place in the source and then, for each of its one or two operands, the address
 /// of dense elements and their extents.
 PASSLENS_CUSTOM_CALL(passlensCheck) {
+  // It would judge the reference's numbers, and not the device's.
+  if (context->verifier)
+    return true;
   const char *place = argument<const char *>(args, 0);
   llvm::StringRef elementName = textAttribute(attrs, "element");
   std::optional<ElementType> element = ElementType::parse(elementName);

@@ -1,6 +1,7 @@
 // The hal.device ops.
 #include "core/runtime/calls/Arguments.h"
 #include "core/runtime/execution/Crash.h"
+#include "core/runtime/verify/Verifier.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -67,7 +68,19 @@ PASSLENS_CUSTOM_CALL(passlensDeviceDispatch) {
   }
   ++context->dispatchesRun;
   Activity activity("dispatch ", name);
-  return context->check(context->devices.dispatch(
-      *device, {name, passlensAttr(attrs, "kernel", &passlensSymbol),
-                attribute<int64_t>(attrs, "workgroups", passlensInt64), scalars, bindings}));
+  Dispatch dispatch{name, passlensAttr(attrs, "kernel", &passlensSymbol),
+                    attribute<int64_t>(attrs, "workgroups", passlensInt64), scalars, bindings};
+  return context->check(context->verifier
+                            ? context->verifier->dispatch(context->devices, *device, dispatch)
+                            : context->devices.dispatch(*device, dispatch));
+}
+
+PASSLENS_CUSTOM_CALL(passlensVerifyNextDispatch) {
+  if (!context->verifier)
+    return true;
+  llvm::Expected<Site> site = Site::parse(textAttribute(attrs, "site"));
+  if (!site)
+    return context->check(site.takeError());
+  context->verifier->announce(std::move(*site), passlensAttr(attrs, "kernel", &passlensSymbol));
+  return true;
 }

@@ -6,6 +6,10 @@
 
 #include <cstddef>
 
+namespace passlens::runtime {
+class Verifier;
+} // namespace passlens::runtime
+
 /// The runtime's side of the calls that one program gets. Generated code only passes it along.
 struct PasslensContext {
   /// Memory for one value in its LLVM form.
@@ -25,6 +29,8 @@ struct PasslensContext {
 
   passlens::runtime::Devices &devices;
   passlens::runtime::Libraries &libraries;
+  /// Null unless dispatches are being verified.
+  passlens::runtime::Verifier *verifier = nullptr;
 
   // Of the call under way.
   std::vector<Slot> results;

@@ -3,6 +3,7 @@
 #include "core/runtime/execution/Call.h"
 #include "core/runtime/values/Compare.h"
 #include "core/runtime/values/ValueFlags.h"
+#include "core/runtime/verify/Verifier.h"
 #include "core/support/Errors.h"
 
 #include <chrono>
@@ -15,16 +16,20 @@ constexpr std::chrono::seconds benchmarkTime{1};
 constexpr size_t fewestBenchmarkRuns = 5;
 constexpr size_t mostBenchmarkRuns = 100000;
 
+bool isTest(const Function &function) {
+  return function.entry && function.signature.arguments.empty();
+}
+
 class Runner {
 public:
   Runner(const Program &program, const RunOptions &options, Libraries &libraries, RunReport &report)
       : program(program), options(options), devices(builtinDrivers(options.threads)),
-        context(devices, libraries), report(report) {}
+        context(devices, libraries), report(report) {
+    if (options.verify.enabled)
+      context.verifier = &verifier.emplace(options.verify);
+  }
 
   llvm::Error runTests() {
-    auto isTest = [](const Function &function) {
-      return function.entry && function.signature.arguments.empty();
-    };
     if (llvm::none_of(program.functions, isTest))
       return makeError("--tests runs the public functions that have no arguments, and there is "
                        "none; use --function and --input");
@@ -34,6 +39,8 @@ public:
         bool returned = callPlain(test);
         report.tests.push_back(
             {test.signature.name, returned && context.checksFailed == failedBefore});
+        if (foundFault())
+          break;
       }
     recordTotals();
     return llvm::Error::success();
@@ -56,7 +63,7 @@ public:
       return call.takeError();
 
     bool returned = initialize() && invoke(*call, report.seconds);
-    if (returned)
+    if (returned && !verifier)
       if (llvm::Error error = call->results().moveInto(report.results))
         return error;
     recordTotals();
@@ -73,6 +80,8 @@ public:
   }
 
 private:
+  bool foundFault() const { return verifier && verifier->outcome.fault; }
+
   /// Adds the call's time to `seconds`. Gives whether it returned.
   bool invoke(Call &call, double &seconds) {
     llvm::Expected<double> elapsed = call.invoke();
@@ -80,7 +89,9 @@ private:
                        llvm::drop_begin(context.checkMessages, reportedCheckMessages));
     reportedCheckMessages = context.checkMessages.size();
     if (!elapsed) {
-      report.failures.push_back(toString(elapsed.takeError()));
+      std::string failure = toString(elapsed.takeError());
+      if (!foundFault())
+        report.failures.push_back(failure);
       return false;
     }
     seconds += *elapsed;
@@ -111,6 +122,8 @@ private:
     report.checksRun = context.checksRun;
     report.dispatchesRun = context.dispatchesRun;
     report.peakBytes = Buffer::peakBytes();
+    if (verifier)
+      report.verification = verifier->outcome;
   }
 
   void compareResults(llvm::ArrayRef<std::optional<Tensor>> expected) {
@@ -140,6 +153,7 @@ private:
   const Program &program;
   const RunOptions &options;
   Devices devices;
+  std::optional<Verifier> verifier;
   PasslensContext context;
   RunReport &report;
   size_t reportedCheckMessages = 0;
@@ -164,7 +178,10 @@ llvm::Expected<RunReport> runProgram(llvm::StringRef path, const RunOptions &opt
   if (options.list)
     return report;
   Runner runner(*program, options, libraries, report);
-  if (options.tests) {
+  bool verifiesTests = options.verify.enabled && options.function.empty() &&
+                       options.inputs.empty() && program->functions.size() > 1 &&
+                       llvm::all_of(program->functions, isTest);
+  if (options.tests || verifiesTests) {
     if (llvm::Error error = runner.runTests())
       return error;
     report.heldBytes = Buffer::heldBytes();

@@ -13,11 +13,7 @@ namespace {
 std::string elementName(llvm::ArrayRef<int64_t> shape, size_t index) {
   if (shape.empty())
     return "the value";
-  Shape position;
-  for (int64_t stride : denseStrides(shape)) {
-    position.push_back(index / stride);
-    index %= stride;
-  }
+  Shape position = positionOf(shape, index);
   return llvm::formatv("element [{0}]", llvm::iterator_range(position));
 }
 

@@ -149,4 +149,13 @@ Shape denseStrides(llvm::ArrayRef<int64_t> shape) {
   return strides;
 }
 
+Shape positionOf(llvm::ArrayRef<int64_t> shape, size_t index) {
+  Shape position;
+  for (int64_t stride : denseStrides(shape)) {
+    position.push_back(index / stride);
+    index %= stride;
+  }
+  return position;
+}
+
 } // namespace passlens::runtime

@@ -52,4 +52,7 @@ std::optional<size_t> storageBytes(const ElementType &element, llvm::ArrayRef<in
 /// The strides, in elements, of dense row-major data.
 Shape denseStrides(llvm::ArrayRef<int64_t> shape);
 
+/// The indices of element number `index`.
+Shape positionOf(llvm::ArrayRef<int64_t> shape, size_t index);
+
 } // namespace passlens::runtime

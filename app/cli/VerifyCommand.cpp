@@ -1,0 +1,39 @@
+#include "app/cli/Command.h"
+#include "app/cli/SourceArguments.h"
+#include "core/runtime/CompiledProgram.h"
+#include "core/runtime/RunFlags.h"
+
+namespace passlens {
+namespace {
+
+class VerifyCommand : public Command {
+  void declare(Arguments &arguments) override {
+    arguments.addRequired("MODULE", "", modulePath,
+                          "A .mlir or .mlirbc file, or - for standard input");
+    runtime::addVerifyFlags(arguments.app(), options);
+    declarePipelineFlags(arguments, pipeline, build.devices);
+    arguments.add("--load-pass-plugin", "FILE", build.passPlugins, "Load passes from a plugin");
+    arguments.add("--load-dialect-plugin", "FILE", build.dialectPlugins,
+                  "Load dialects from a plugin");
+  }
+
+  llvm::Expected<int> run() override {
+    build.pipeline = pipeline.value_or("");
+    options.randomInputs |= options.inputs.empty();
+    auto program = runtime::CompiledProgram::build(modulePath, build);
+    if (!program)
+      return program.takeError();
+    return program->runInTerminal(options);
+  }
+
+  std::string modulePath;
+  std::optional<std::string> pipeline;
+  runtime::BuildOptions build{.withReferences = true};
+  runtime::RunOptions options{.verify = {.enabled = true, .saveIn = "."}};
+};
+
+} // namespace
+
+std::unique_ptr<Command> makeVerifyCommand() { return std::make_unique<VerifyCommand>(); }
+
+} // namespace passlens
