@@ -16,6 +16,7 @@ passlens_add_library(views
     code/CodeLinks.cpp panels/ChartView.cpp panels/HistoryView.cpp panels/UsesView.cpp
     model/Expansion.cpp model/OtherRun.cpp
     panels/CompareView.cpp panels/PickList.cpp panels/RewritesView.cpp
+    panels/RunTimeline.cpp panels/Verdict.cpp
     shell/Bars.cpp shell/CompilerDialog.cpp shell/Dialog.cpp shell/FileDialog.cpp shell/Palette.cpp
     shell/TimelineView.cpp shell/Welcome.cpp shell/WorkspaceView.cpp
     ui/Draw.cpp ui/Focus.cpp ui/Fonts.cpp ui/Frame.cpp ui/ImGuiVersion.cpp ui/Overlays.cpp

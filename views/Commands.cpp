@@ -114,6 +114,8 @@ constexpr auto kCommands = std::to_array<CommandInfo>({
      "Read the file again and start from the input"},
     {RunProgram, "Pipeline", true, "Run Program", Icon::Play, "F5", "Ctrl+Enter",
      "Finish the pipeline, then run the last snapshot"},
+    {VerifyProgram, "Pipeline", false, "Verify", Icon::Check, "F6", "",
+     "Compare each dispatch with a plain CPU reference"},
     {Cancel, "Pipeline", false, "Cancel", Icon::Stop, "Esc", "",
      "Stop the running pass or program"},
 

@@ -73,6 +73,7 @@ enum class Command : uint8_t {
   RunToEnd,
   Restart,
   RunProgram,
+  VerifyProgram,
   Cancel,
   LineUp,
   LineDown,

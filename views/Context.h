@@ -40,6 +40,8 @@ struct Selection {
   std::optional<PickName> name;
   /// What the diff compares with, instead of the step before.
   std::optional<size_t> pinnedStep;
+  /// Kinds of device. Empty for the source's own, and for no comparison.
+  std::string runDevice, comparedDevice;
 
   bool shows(Command panel) const { return llvm::is_contained(panels, panel); }
   /// The chosen one of `entryPoints`, else `main`, else the first. Null if there are none.
@@ -89,6 +91,9 @@ struct Notice {
 struct PickEntryPoint {
   std::string name;
 };
+struct PickRunDevices {
+  std::string device, compared;
+};
 struct SetInput {
   std::string function;
   size_t argument;
@@ -108,8 +113,8 @@ struct CopyText {
 };
 /// A `Dock` asks for the keyboard.
 using Request = std::variant<Command, Dock, OpenFile, ShowHistory, GoToStep, GoToLine, SelectLine,
-                             PickSymbol, ToggleInGraph, graph::Kind, PickEntryPoint, SetInput,
-                             ChooseInputFile, CopyIr, CopyText, PickOp, PickName, Notice>;
+                             PickSymbol, ToggleInGraph, graph::Kind, PickEntryPoint, PickRunDevices,
+                             SetInput, ChooseInputFile, CopyIr, CopyText, PickOp, PickName, Notice>;
 
 /// The part of a context that also exists while no source is open.
 struct Actions {

@@ -250,6 +250,11 @@ void Application::on(const ToggleInGraph &request) {
     toggled.insert(request.name);
 }
 
+void Application::on(const PickRunDevices &request) {
+  workspace->selection.runDevice = request.device;
+  workspace->selection.comparedDevice = request.compared;
+}
+
 void Application::on(const SetInput &request) {
   workspace->selection.inputs[{request.function, request.argument}] = request.text;
 }

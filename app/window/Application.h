@@ -44,6 +44,7 @@ private:
   void on(const views::PickOp &request) { workspace->pickOp(request.place); }
   void on(const views::PickName &request) { workspace->listUses(request); }
   void on(const views::Notice &request) { notice = request.text; }
+  void on(const views::PickRunDevices &request);
   void on(const views::SetInput &request);
   void on(const views::ChooseInputFile &request);
   void on(const views::CopyIr &request);

@@ -12,7 +12,7 @@ using views::Command;
 
 Workspace::Workspace(const SourceOptions &source, const std::function<void()> &wake)
     : source(source), session(std::make_shared<Session>(source, wake)), model(source.name(), wake),
-      runner(wake), histories(wake) {
+      runner(source, wake), histories(wake) {
   model.stepping = source;
 }
 
@@ -202,6 +202,7 @@ bool Workspace::enabled(Command command) const {
   case Command::ExpandStep:
     return selection.step > 0;
   case Command::RunProgram:
+  case Command::VerifyProgram:
     return !model.run.busy() && model.historySymbol.empty();
   case Command::Cancel:
     return model.run.busy() || model.isFindingHistory || model.expansion.busy() ||
@@ -290,8 +291,9 @@ bool Workspace::execute(Command command) {
     seeksUnplaced = true;
     break;
   case Command::RunProgram:
+  case Command::VerifyProgram:
     show(Command::ShowRun);
-    runner.start();
+    runner.start(command == Command::VerifyProgram);
     [[fallthrough]];
   case Command::RunToEnd:
     session->runToEnd();

@@ -1,7 +1,9 @@
 """The built-in pipeline, from a sample to its numbers."""
 
+import os
 import re
 import struct
+from unittest import mock
 
 from driver import SAMPLES, Window, WindowTest
 
@@ -95,3 +97,69 @@ class RunTest(WindowTest):
         window.click("^Cancel$", "status")
         window.expect("cancelled", "run")
         window.until(lambda: not window.children(), "the runner to end")
+
+    def choose(self, window: Window, shown: str, item: str, panel: str = "inputs") -> None:
+        window.click(f"^{shown}$", panel)
+        window.click(f"^{item}$", "menu")
+        window.expect(f"^{item}$", panel)
+
+    def test_two_devices_are_compared_and_a_dispatch_leads_to_its_kernel(self) -> None:
+        window = self.open_text("""
+            func.func @main(%x: tensor<8x64xf32>) -> (tensor<8x64xf32>, tensor<8x64xf32>) {
+              %twice = arith.addf %x, %x : tensor<8x64xf32>
+              %sine = math.sin %x : tensor<8x64xf32>
+              return %twice, %sine : tensor<8x64xf32>, tensor<8x64xf32>
+            }""")
+        window.key("5")
+        self.choose(window, "As opened", "vulkan")
+        self.choose(window, "Nothing", "cpu")
+        window.key("F5")
+        window.expect("^vulkan − cpu$", "run")
+        window.expect("^identical$", "results")
+        self.assertEqual(set(numbers(window)), {0})
+
+        window.click("^Heat Map$", "run")
+        window.key("End")
+        window.expect("of 512 differ$", "results")
+        window.key("Home")
+        self.choose(window, "vulkan − cpu", "cpu", "run")
+        left, _, _, bottom = window.expect(r"^-1\.9\d+$", "results").box
+        window.xdotool("mousemove", round(left), round(bottom) + 12)
+        window.expect(r"^\[0,\d\] = -?\d")
+
+        window.click("^Timeline$", "run")
+        window.expect("^upload 2.0 kB$", "events")
+        self.assertLessEqual({"vulkan", "cpu"}, set(window.lines("lanes")))
+        window.click("^main_dispatch_0", "events")
+        window.expect("func.func @main_dispatch_0.*stream.binding", "ir")
+
+    def test_a_missing_device_is_named(self) -> None:
+        self.enterContext(mock.patch.dict(os.environ, CUDA_VISIBLE_DEVICES=""))
+        window = self.open(SAMPLES / "default.mlir")
+        window.key("5")
+        self.choose(window, "As opened", "cuda")
+        window.key("F5")
+        window.expect("there is no device for", "run")
+
+    def test_verifying_leads_to_the_op_that_makes_a_nan(self) -> None:
+        window = self.open_text("""
+            func.func @main(%x: tensor<4xf32>) -> tensor<4xf32> {
+              %root = math.sqrt %x : tensor<4xf32>
+              return %root : tensor<4xf32>
+            }""")
+        window.key("5")
+        window.click("^Random numbers$", "inputs")
+        window.type("4,9,1,1")
+        window.key("F6")
+        window.expect("^1 dispatch agrees", "run")
+        window.click("^4,9,1,1$", "inputs")
+        window.key("ctrl+a")
+        window.type("4,9,-1,1")
+        window.click("^Verify$", "inputs")
+        window.expect("makes a NaN", "run")
+        window.expect(r"^element \[2\]", "run")
+        window.expect("math.sqrt", "run")
+        window.click("^Show the Op$", "run")
+        window.expect_step(0)
+        window.expect("math.sqrt", "ir")
+        self.assertEqual(list(self.folder.glob("verify-*")), [])

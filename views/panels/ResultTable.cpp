@@ -3,6 +3,7 @@
 #include "views/Format.h"
 
 #include "llvm/Support/Format.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace passlens::views {
 
@@ -14,12 +15,8 @@ namespace {
 constexpr size_t kCopiedElements = 100000;
 
 std::string indexText(llvm::ArrayRef<int64_t> shape, size_t flat) {
-  std::string result;
-  for (int64_t extent : llvm::reverse(shape)) {
-    result.insert(0, std::to_string(flat % extent) + (result.empty() ? "" : ","));
-    flat /= extent;
-  }
-  return "[" + result + "]";
+  runtime::Shape position = runtime::positionOf(shape, flat);
+  return llvm::formatv("[{0:$[,]}]", llvm::iterator_range(position));
 }
 
 std::string shortNumber(double value) {
@@ -29,11 +26,17 @@ std::string shortNumber(double value) {
 }
 
 void drawTitle(Rect row, size_t index, const runtime::Tensor &tensor,
-               const RunOutcome::Range &range) {
+               const RunOutcome::Range &range, bool isDifference) {
   row = row.inset(em(0.9f), 0).cutBottom(em(1.7f));
   textIn(row, "Result " + std::to_string(index), {Role::Text, Font::Bold});
-  textIn(row, runtime::shapedText(tensor.shape, tensor.element), {Role::SyntaxType, Font::Code},
-         em(0.8f));
+  if (!isDifference)
+    textIn(row, runtime::shapedText(tensor.shape, tensor.element), {Role::SyntaxType, Font::Code},
+           em(0.8f));
+  else if (range.nonZero == 0)
+    return badge(row, "identical", Role::Good);
+  else
+    badge(row, formatCount(range.nonZero) + " of " + formatCount(tensor.view().size()) + " differ",
+          Role::Warning);
   if (range.notFinite > 0)
     badge(row, formatCount(range.notFinite) + " NaN or infinite", Role::Error);
   if (range.finite + range.notFinite == 0)
@@ -43,14 +46,64 @@ void drawTitle(Rect row, size_t index, const runtime::Tensor &tensor,
          {Role::Weak, Font::Small});
 }
 
+/// Numbers of one sign are shaded from the least to the greatest in size, and others from zero.
+Paint shadeOf(double value, const RunOutcome::Range &range, float strength) {
+  if (!std::isfinite(value))
+    return {Role::Error, strength};
+  double farthest = std::max(range.most, -range.least);
+  double nearest = std::max({range.least, -range.most, 0.0});
+  double share = farthest > nearest ? (std::abs(value) - nearest) / (farthest - nearest) : 0;
+  return {value < 0 ? Role::Warning : Role::Accent,
+          0.06f + (strength - 0.06f) * static_cast<float>(share)};
+}
+
 void drawElement(Rect cell, const runtime::TensorView &view, size_t index,
                  const RunOutcome::Range &range) {
-  double value = view.number(index), spread = range.most - range.least;
-  bool finite = std::isfinite(value);
-  float share = finite && spread > 0 && std::isfinite(spread) ? (value - range.least) / spread : 0;
-  fill(cell.inset(hairline(), hairline()),
-       finite ? Paint(Role::Accent, 0.05f + 0.3f * share) : Paint(Role::Error, 0.3f), em(0.15f));
+  fill(cell.inset(hairline(), hairline()), shadeOf(view.number(index), range, 0.35f), em(0.15f));
   text(cell.inset(em(0.3f), 0), view.elementText(index), {Role::Text, Font::Code, Align::Right});
+}
+
+/// A row of the list for each row of cells.
+Section heatMap(const runtime::Tensor &tensor, const RunOutcome::Range &range, const HeatMap &map,
+                Rect area) {
+  auto fit = [](float room, size_t count) {
+    return std::clamp(std::floor(room / std::max<size_t>(count, 1)), 2.0f, std::floor(em(2.2f)));
+  };
+  float width = fit(area.width() - em(2.4f), map.columns),
+        height = fit(area.height() - em(4.5f), map.rows);
+  return {map.rows, height, [=, &tensor, &map](size_t index, Rect row) {
+            runtime::TensorView view = tensor.view();
+            row.cutLeft(em(0.9f));
+            bool hovered =
+                interact({"cells", reinterpret_cast<size_t>(&map.elements[index])}, row).hovered;
+            for (size_t element :
+                 llvm::ArrayRef(map.elements).slice(index * map.columns, map.columns)) {
+              Rect cell = row.cutLeft(width);
+              fill(cell, shadeOf(view.number(element), range, 1));
+              if (!hovered || !cell.contains(mousePosition()))
+                continue;
+              outline(cell, Role::Text);
+              tooltip(indexText(view.shape, element) + " = " + view.elementText(element));
+            }
+          }};
+}
+
+void drawLegend(Rect row, const RunOutcome::Range &range, const HeatMap &map, size_t size) {
+  row = row.inset(em(0.9f), 0);
+  auto entry = [&](double value, llvm::StringRef label) {
+    fill(row.cutLeft(em(1.1f)).centered(em(0.7f), em(0.7f)), shadeOf(value, range, 1));
+    textIn(row, label, {Role::Weak, Font::Small}, em(0.8f));
+  };
+  if (range.finite > 0)
+    entry(range.least, shortNumber(range.least));
+  if (range.least < 0 && range.most > 0)
+    entry(0, "0");
+  if (range.most > range.least)
+    entry(range.most, shortNumber(range.most));
+  if (range.notFinite > 0)
+    entry(NAN, "NaN or infinite");
+  if (size > map.elements.size())
+    text(row, "Each cell shows the farthest from zero of its elements", {Role::Faint, Font::Small});
 }
 
 /// Each run of the last dimension starts a row, and wraps if it is too long.
@@ -81,16 +134,26 @@ Section elements(const runtime::Tensor &tensor, const RunOutcome::Range &range, 
 
 } // namespace
 
-void ResultTable::draw(Rect area, const RunOutcome &outcome, const Context &context) {
+void ResultTable::draw(Rect area, const RunOutcome &outcome, Form form, bool isDifference,
+                       const Context &context) {
   Panel panel("results", area);
   std::vector<Section> sections;
   std::string copied;
   for (size_t index = 0; index < outcome.report.results.size(); ++index) {
     const runtime::Tensor &tensor = outcome.report.results[index];
     const RunOutcome::Range &range = outcome.ranges[index];
-    sections.push_back(
-        {1, em(2.3f), [&, index](size_t, Rect row) { drawTitle(row, index, tensor, range); }});
-    sections.push_back(elements(tensor, range, area.width()));
+    sections.push_back({1, em(2.3f), [&, index](size_t, Rect row) {
+                          drawTitle(row, index, tensor, range, isDifference);
+                        }});
+    if (form == Form::Numbers) {
+      sections.push_back(elements(tensor, range, area.width()));
+    } else {
+      const HeatMap &map = outcome.maps[index];
+      sections.push_back({1, rowHeight(), [&](size_t, Rect row) {
+                            drawLegend(row, range, map, tensor.view().size());
+                          }});
+      sections.push_back(heatMap(tensor, range, map, area));
+    }
     if (context.got(Command::Copy))
       copied += tensor.view().str(kCopiedElements) + "\n";
   }

@@ -1,4 +1,4 @@
-// The elements of a run's results, shaded by size.
+// A run's results, as shaded numbers or as heat maps.
 #pragma once
 
 #include "views/Context.h"
@@ -8,7 +8,11 @@ namespace passlens::views {
 
 class ResultTable {
 public:
-  void draw(ui::Rect area, const RunOutcome &outcome, const Context &context);
+  enum class Form : uint8_t { Numbers, HeatMap };
+
+  /// `isDifference` says that zeros are elements on which two devices agree.
+  void draw(ui::Rect area, const RunOutcome &outcome, Form form, bool isDifference,
+            const Context &context);
 
 private:
   ui::RowScroll scroll;

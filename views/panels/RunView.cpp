@@ -2,8 +2,11 @@
 
 #include "views/Format.h"
 #include "views/States.h"
+#include "views/panels/Verdict.h"
 #include "views/ui/Overlays.h"
 #include "views/ui/TextField.h"
+
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace passlens::views {
 
@@ -26,13 +29,37 @@ void drawArgument(Rect &column, const EntryPoint &function, size_t index, const 
   column.cutTop(em(0.4f));
 }
 
+/// A list of the kinds of device after `nothing`, which stands for an empty choice.
+std::string pickDevice(const char *title, Rect column, const char *nothing,
+                       const std::string &current) {
+  const std::vector<std::string> items{nothing, "cpu", "vulkan", "cuda"};
+  caption(column, title);
+  size_t index = current.empty() ? 0 : llvm::find(items, current) - items.begin();
+  index = dropdown(title, column.cutTop(controlHeight()), items, index).value_or(index);
+  return index == 0 ? "" : items[index];
+}
+
+void drawDevices(Rect &column, const Context &context) {
+  const Selection &selection = context.selection;
+  Rect row = column.cutTop(rowHeight() + controlHeight());
+  std::string device = pickDevice("Device", row.cutLeft(row.width() / 2 - em(0.25f)), "As opened",
+                                  selection.runDevice);
+  row.cutLeft(em(0.5f));
+  std::string compared = pickDevice("Compare with", row, "Nothing", selection.comparedDevice);
+  if (device != selection.runDevice || compared != selection.comparedDevice)
+    context.request(PickRunDevices{device, compared});
+}
+
 void drawSummary(Rect bar, const runtime::RunReport &report) {
-  bool passed = report.failures.empty();
+  bool passed = report.passed();
   icon(bar.cutLeft(em(1.2f)), passed ? Icon::Success : Icon::Error,
        passed ? Role::Good : Role::Error);
   bar.cutLeft(em(0.3f));
   textIn(bar,
-         "@" + report.function + (passed ? " ran in " + formatSeconds(report.seconds) : " failed"),
+         "@" + report.function +
+             (!passed               ? " failed"
+              : report.verification ? " is verified"
+                                    : " ran in " + formatSeconds(report.seconds)),
          {Role::Text, Font::Bold}, em(0.8f));
   std::string facts =
       formatCount(report.dispatchesRun) + (report.dispatchesRun == 1 ? " dispatch" : " dispatches");
@@ -74,6 +101,8 @@ void RunView::draw(Rect area, const Context &context) {
     Command action = busy ? Command::Cancel : Command::RunProgram;
     context.button(
         action, commandButton(action, busy ? Button::Look::Framed : Button::Look::Primary), footer);
+    context.button(Command::VerifyProgram, commandButton(Command::VerifyProgram), footer,
+                   Align::Right);
     keyCap(footer, info(action).key);
   }
   drawOutcome(area, context);
@@ -89,6 +118,8 @@ void RunView::drawForm(Rect &column, llvm::ArrayRef<EntryPoint> functions, const
           dropdown("function", column.cutTop(controlHeight()), names, &function - functions.data()))
     context.request(PickEntryPoint{functions[*picked].name});
 
+  column.cutTop(em(0.7f));
+  drawDevices(column, context);
   column.cutTop(em(0.7f));
   caption(column, "Inputs");
   for (size_t index = 0; index < function.arguments.size(); ++index)
@@ -120,10 +151,51 @@ void RunView::drawOutcome(Rect area, const Context &context) {
                       Command::RunProgram}
         .draw(area, context);
 
-  const runtime::RunReport &report = run.outcome->report;
-  drawSummary(headerBar(area), report);
-  if (!report.failures.empty())
-    drawFailures(area, report.failures);
+  const RunResults &all = *run.results;
+  std::vector<std::string> failures;
+  for (const RunOutcome &each : all.runs) {
+    drawSummary(headerBar(area), each.report);
+    llvm::append_range(failures, each.report.failures);
+  }
+  if (all.difference)
+    llvm::append_range(failures, all.difference->report.failures);
+  if (!failures.empty())
+    drawFailures(area, failures);
+  if (const auto &verification = all.runs.front().report.verification)
+    return drawVerdict(area, *verification, all, context);
+  const RunOutcome &shown = drawTabs(area, all);
+  if (page == Page::Timeline)
+    timeline.draw(area, all, context);
+  else
+    drawResults(area, shown, context);
+}
+
+const RunOutcome &RunView::drawTabs(Rect &area, const RunResults &all) {
+  Rect strip = headerBar(area);
+  const Tab pages[] = {{"Table", Icon::Table, "Each element of the results"},
+                       {"Heat Map", Icon::Grid, "The results as colours"},
+                       {"Timeline", Icon::Clock, "Each device's dispatches and transfers"}};
+  if (auto picked = tabs(strip, pages, static_cast<size_t>(page), /*focused=*/true))
+    page = static_cast<Page>(*picked);
+
+  std::vector<const RunOutcome *> choices;
+  if (all.difference)
+    choices.push_back(&*all.difference);
+  for (const RunOutcome &run : all.runs)
+    choices.push_back(&run);
+  side = std::min(side, choices.size() - 1);
+  if (choices.size() > 1 && page != Page::Timeline) {
+    auto labels = llvm::map_to_vector(choices, [](const RunOutcome *each) { return each->label; });
+    Rect box = strip.cutRight(em(11));
+    side =
+        dropdown("side", box.centered(box.width(), controlHeight()), labels, side).value_or(side);
+  }
+  return *choices[side];
+}
+
+void RunView::drawResults(Rect area, const RunOutcome &outcome, const Context &context) {
+  const std::shared_ptr<const RunResults> &all = context.model.run.results;
+  const runtime::RunReport &report = outcome.report;
   bool both = !report.printed.empty() && !report.results.empty();
   Context unfocused = context;
   unfocused.viewCommands = {};
@@ -134,11 +206,13 @@ void RunView::drawOutcome(Rect area, const Context &context) {
     Panel output("printed", box);
     Rect title = box.cutTop(rowHeight()).inset(em(0.9f), 0);
     caption(title, "Printed by the program");
-    printed.draw(box, {run.outcome, &report.printed},
-                 both && !printedInFocus ? unfocused : context);
+    printed.draw(box, {all, &report.printed}, both && !printedInFocus ? unfocused : context);
   }
   if (!report.results.empty())
-    results.draw(area, *run.outcome, both && printedInFocus ? unfocused : context);
+    results.draw(area, outcome,
+                 page == Page::Table ? ResultTable::Form::Numbers : ResultTable::Form::HeatMap,
+                 all->difference && &outcome == &*all->difference,
+                 both && printedInFocus ? unfocused : context);
   else if (report.printed.empty() && report.failures.empty())
     EmptyState{Icon::Check, "No results", "The function returns nothing, and printed nothing."}
         .draw(area, context);
