@@ -19,7 +19,7 @@ class VerifyCommand : public Command {
 
   llvm::Expected<int> run() override {
     build.pipeline = pipeline.value_or("");
-    options.randomInputs |= options.inputs.empty();
+    options.randomInputs |= options.inputs.empty() && !options.tests;
     auto program = runtime::CompiledProgram::build(modulePath, build);
     if (!program)
       return program.takeError();

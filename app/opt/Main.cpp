@@ -36,7 +36,7 @@ void extendPipeline(const std::string &pipeline, bool withReferences,
     recorder::reportStatisticsIfAsked(passes);
     llvm::Error error = recorder::addPipeline(pipeline, passes);
     if (!error && withReferences)
-      error = verification::insertReferencePass(passes);
+      error = verification::insertReferencePasses(passes);
     if (error) {
       reportError(programName, std::move(error));
       return mlir::failure();

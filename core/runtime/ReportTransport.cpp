@@ -14,8 +14,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimelineEvent, kind, name, bytes, start, seco
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceInfo, kind, name, software, globals, dispatchesRun,
                                    timeline, timelineOmitted)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Fault, kind, dispatch, number, device, file, line, column,
-                                   source, result, type, element, count, size, actual, expected,
-                                   tolerance, inputs, scalars, folder, notSaved)
+                                   source, fusedLines, result, type, element, count, size, actual,
+                                   expected, tolerance, inputs, scalars, folder, notSaved)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestOutcome, function, passed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunReport, function, tests, devices, failures, checksRun,
                                    dispatchesRun, peakBytes, heldBytes, seconds, benchmarkRuns)

@@ -50,8 +50,7 @@ template <typename Number>
 CLI::Option *addTolerance(CLI::App &command, const std::string &name, Number &value,
                           const char *help) {
   auto store = [&value](const double &given) { value = given; };
-  return command.add_option_function<double>(name, store, help)
-      ->check(notNegative());
+  return command.add_option_function<double>(name, store, help)->check(notNegative());
 }
 
 /// Each name starts with `prefix`.

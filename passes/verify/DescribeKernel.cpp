@@ -8,6 +8,8 @@
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 
+#include <set>
+
 using namespace mlir;
 namespace json = llvm::json;
 
@@ -58,6 +60,18 @@ Type coarsestFloat(func::FuncOp kernel) {
   return coarsest;
 }
 
+/// The lines of the same file that are fused with `first`.
+json::Array otherLines(Location place, FileLineColRange first) {
+  std::set<unsigned> lines;
+  if (auto fused = dyn_cast<FusedLoc>(place))
+    for (Location each : fused.getLocations())
+      if (auto other = each->findInstanceOf<FileLineColRange>();
+          other && other.getFilename() == first.getFilename() &&
+          other.getStartLine() != first.getStartLine())
+        lines.insert(other.getStartLine());
+  return json::Array(lines);
+}
+
 } // namespace
 
 std::string describeDispatch(func::FuncOp kernel, Location place) {
@@ -76,6 +90,7 @@ std::string describeDispatch(func::FuncOp kernel, Location place) {
       "{0}", json::Value(json::Object{{"file", position ? position.getFilename().str() : ""},
                                       {"line", position ? position.getStartLine() : 0},
                                       {"column", position ? position.getStartColumn() : 0},
+                                      {"fusedLines", otherLines(place, position)},
                                       {"precision", llvm::formatv("{0}", coarsestFloat(kernel))},
                                       {"bindings", std::move(bindings)},
                                       {"scalars", std::move(scalarTypes)}}));

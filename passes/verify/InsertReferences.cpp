@@ -6,7 +6,7 @@
 
 namespace passlens::verification {
 
-llvm::Error insertReferencePass(mlir::OpPassManager &passes) {
+llvm::Error insertReferencePasses(mlir::OpPassManager &passes) {
   constexpr llvm::StringLiteral anchor = "passlens-hal-materialize-variants";
   // A pass manager can only be appended to, so it is rebuilt from its text.
   std::string text;
@@ -19,6 +19,8 @@ llvm::Error insertReferencePass(mlir::OpPassManager &passes) {
     return llvm::createStringError("the references are made before " + anchor +
                                    ", and the pipeline lacks that pass");
   text.insert(position, "passlens-add-references,");
+  if (size_t outlining = text.find("passlens-flow-outline-dispatches"); outlining < position)
+    text.insert(outlining, "passlens-locate-dispatches,");
   passes.clear();
   if (failed(mlir::parsePassPipeline(text, passes)))
     return llvm::createStringError("a pass of the pipeline cannot read back its own options");

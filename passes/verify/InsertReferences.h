@@ -8,8 +8,8 @@ class OpPassManager;
 
 namespace passlens::verification {
 
-/// Puts passlens-add-references into `passes`, at the last point at which no kernel is specific to
-/// a device. Fails if the pipeline has no such point.
-llvm::Error insertReferencePass(mlir::OpPassManager &passes);
+/// Puts the passes of this folder into `passes`. The references are added at the last point at
+/// which no kernel is specific to a device. Fails if the pipeline has no such point.
+llvm::Error insertReferencePasses(mlir::OpPassManager &passes);
 
 } // namespace passlens::verification

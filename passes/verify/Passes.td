@@ -9,3 +9,11 @@ def AddReferences : Pass<"passlens-add-references", "mlir::ModuleOp"> {
     source.
   }];
 }
+
+def LocateDispatches : Pass<"passlens-locate-dispatches", "mlir::ModuleOp"> {
+  let summary = "Give each dispatch the locations of all that it computes";
+  let description = [{
+    `passlens verify` runs this before equal kernels are merged, after which a kernel's own
+    locations are those of only one of its dispatches. A reduction's comes first.
+  }];
+}

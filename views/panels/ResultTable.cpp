@@ -63,15 +63,15 @@ void drawElement(Rect cell, const runtime::TensorView &view, size_t index,
   text(cell.inset(em(0.3f), 0), view.elementText(index), {Role::Text, Font::Code, Align::Right});
 }
 
-/// A row of the list for each row of cells.
+/// A row of the list for each row of cells. Sets `pointed` to the element under the mouse.
 Section heatMap(const runtime::Tensor &tensor, const RunOutcome::Range &range, const HeatMap &map,
-                Rect area) {
+                Rect area, std::string &pointed) {
   auto fit = [](float room, size_t count) {
     return std::clamp(std::floor(room / std::max<size_t>(count, 1)), 2.0f, std::floor(em(2.2f)));
   };
   float width = fit(area.width() - em(2.4f), map.columns),
         height = fit(area.height() - em(4.5f), map.rows);
-  return {map.rows, height, [=, &tensor, &map](size_t index, Rect row) {
+  return {map.rows, height, [=, &tensor, &map, &pointed](size_t index, Rect row) {
             runtime::TensorView view = tensor.view();
             row.cutLeft(em(0.9f));
             bool hovered =
@@ -83,9 +83,20 @@ Section heatMap(const runtime::Tensor &tensor, const RunOutcome::Range &range, c
               if (!hovered || !cell.contains(mousePosition()))
                 continue;
               outline(cell, Role::Text);
-              tooltip(indexText(view.shape, element) + " = " + view.elementText(element));
+              pointed = indexText(view.shape, element) + " = " + view.elementText(element);
             }
           }};
+}
+
+/// Unlike a tooltip it does not wait, so that values can be read in passing.
+void drawReadout(Rect area, llvm::StringRef readout) {
+  float width = textWidth(readout, Font::Code) + em(1);
+  Point mouse = mousePosition();
+  Rect box = Rect::sized(std::min(mouse.x + em(0.8f), area.right - width),
+                         std::max(mouse.y - em(2), area.top), width, rowHeight());
+  fill(box, Role::Raised, cornerRadius());
+  outline(box, Role::StrongBorder, cornerRadius());
+  text(box, readout, {Role::Text, Font::Code, Align::Center});
 }
 
 void drawLegend(Rect row, const RunOutcome::Range &range, const HeatMap &map, size_t size) {
@@ -138,7 +149,7 @@ void ResultTable::draw(Rect area, const RunOutcome &outcome, Form form, bool isD
                        const Context &context) {
   Panel panel("results", area);
   std::vector<Section> sections;
-  std::string copied;
+  std::string copied, pointed;
   for (size_t index = 0; index < outcome.report.results.size(); ++index) {
     const runtime::Tensor &tensor = outcome.report.results[index];
     const RunOutcome::Range &range = outcome.ranges[index];
@@ -152,7 +163,7 @@ void ResultTable::draw(Rect area, const RunOutcome &outcome, Form form, bool isD
       sections.push_back({1, rowHeight(), [&](size_t, Rect row) {
                             drawLegend(row, range, map, tensor.view().size());
                           }});
-      sections.push_back(heatMap(tensor, range, map, area));
+      sections.push_back(heatMap(tensor, range, map, area, pointed));
     }
     if (context.got(Command::Copy))
       copied += tensor.view().str(kCopiedElements) + "\n";
@@ -161,6 +172,8 @@ void ResultTable::draw(Rect area, const RunOutcome &outcome, Form form, bool isD
     context.request(CopyText{copied});
   context.scrollByKeys(scroll, area.height());
   scroll.draw(area, sections);
+  if (!pointed.empty())
+    drawReadout(area, pointed);
 }
 
 } // namespace passlens::views

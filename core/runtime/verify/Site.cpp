@@ -28,7 +28,7 @@ llvm::Expected<Site> Site::parse(llvm::StringRef text) {
   };
   try {
     json object = json::parse(text.begin(), text.end());
-    Site site{object.at("file"), object.at("line"), object.at("column"),
+    Site site{object.at("file"), object.at("line"), object.at("column"), object.at("fusedLines"),
               typeOf(object.at("precision")).element};
     for (const json &binding : object.at("bindings"))
       site.bindings.push_back({binding.at("reads"), binding.at("writes"),

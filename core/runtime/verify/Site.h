@@ -22,6 +22,7 @@ struct Site {
 
   std::string file;
   uint32_t line = 0, column = 0;
+  std::vector<uint32_t> fusedLines;
   /// The least precise float type that the kernel rounds to.
   ElementType precision;
   std::vector<Binding> bindings;

@@ -14,11 +14,14 @@ std::string Fault::headline() const {
 }
 
 std::string Fault::details() const {
-  std::string text =
-      llvm::formatv("element [{0}] of result {1}, a {2}; {3} of {4} elements {5} at fault\n"
-                    "{6} on {7}\n{8} on the reference",
-                    llvm::iterator_range(element), result, type, count, size,
-                    count == 1 ? "is" : "are", actual, device, expected);
+  std::string text;
+  if (!fusedLines.empty())
+    text = llvm::formatv("fused with line{0} {1}\n", fusedLines.size() == 1 ? "" : "s",
+                         llvm::iterator_range(fusedLines));
+  text += llvm::formatv("element [{0}] of result {1}, a {2}; {3} of {4} elements {5} at fault\n"
+                        "{6} on {7}\n{8} on the reference",
+                        llvm::iterator_range(element), result, type, count, size,
+                        count == 1 ? "is" : "are", actual, device, expected);
   if (kind != "mismatch")
     return text + ", so the cause is in the program or its inputs";
   return text + llvm::formatv(", with a tolerance of {0}", llvm::format("%.2g", tolerance)).str();

@@ -31,6 +31,8 @@ struct Fault {
   uint32_t line = 0, column = 0;
   /// That line, if the file can be read.
   std::string source;
+  /// The other lines that the dispatch computes.
+  std::vector<uint32_t> fusedLines;
 
   /// Which of the dispatch's results, and its type.
   size_t result = 0;

@@ -181,6 +181,7 @@ private:
                 .line = site.line,
                 .column = site.column,
                 .source = quoteLine(site.file, site.line),
+                .fusedLines = site.fusedLines,
                 .result = result,
                 .type = shapedText(got.shape, got.element),
                 .element = positionOf(got.shape, culprits.first),

@@ -45,8 +45,9 @@ func.func @main(%x: tensor<?x4xf32>, %w: tensor<4x4xf32>) -> tensor<?x4xf32> {
   %empty = tensor.empty(%rows) : tensor<?x4xf32>
   %zeros = linalg.fill ins(%zero : f32) outs(%empty : tensor<?x4xf32>) -> tensor<?x4xf32>
   %a = linalg.matmul ins(%x, %w : tensor<?x4xf32>, tensor<4x4xf32>) outs(%zeros : tensor<?x4xf32>) -> tensor<?x4xf32>
-  // CHECK: miscompiled.mlir:[[#@LINE+6]]:8: dispatch 2, main_dispatch_1{{.*}}, disagrees with the reference
-  // CHECK-NEXT: [[#@LINE+5]] | %b = linalg.generic
+  // CHECK: miscompiled.mlir:[[#@LINE+7]]:8: dispatch 2, main_dispatch_1{{.*}}, disagrees with the reference
+  // CHECK-NEXT: [[#@LINE+6]] | %b = linalg.generic
+  // CHECK-NEXT: fused with lines [[#@LINE+10]], [[#@LINE+11]], [[#@LINE+12]]
   // CHECK-NEXT: element [0, 0] of result 0, a 3x4xf32; 12 of 12 elements are at fault
   // CHECK-NEXT: 48.048{{[0-9]*}} on [[DEVICE]] (
   // CHECK-NEXT: 48 on the reference, with a tolerance of 0.000

@@ -10,6 +10,7 @@
 // CHECK-NEXT: device: cpu
 // CHECK-NOT: vulkan
 // RUN: passlens verify %S/../execute/layers.mlir --save-in ''
+// RUN: passlens verify %S/../execute/control-flow.mlir --save-in '' --tests
 
 func.func @main(%x: tensor<256x1000xf32>) -> tensor<256xf32> {
   %zeros = arith.constant dense<0.0> : tensor<256xf32>
