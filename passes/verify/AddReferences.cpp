@@ -20,20 +20,44 @@ namespace passlens::verification {
 
 namespace {
 
-/// None of the passes that fuse, tile, pack or vectorize. With no parallel loop to share out,
-/// distributing only completes the kernel's signature.
-OpPassManager plainLowering() {
-  constexpr StringLiteral pipeline =
-      "hal.executable(hal.executable.variant("
-      "builtin.module(func.func(passlens-lower-bindings,passlens-guard-kernels),"
-      "passlens-bufferize-remainder,func.func(passlens-cpu-distribute-loops),passlens-lower-math),"
-      "passlens-cpu-materialize-abi,"
-      "builtin.module(expand-strided-metadata,lower-affine,convert-scf-to-cf,"
-      "convert-vector-to-llvm,convert-to-llvm,reconcile-unrealized-casts)))";
+// None of the passes that fuse, tile, pack or vectorize. With no parallel loop to share out,
+// distributing only completes the kernel's signature.
+constexpr StringLiteral toLoops =
+    "builtin.module(func.func(passlens-lower-bindings,passlens-guard-kernels),"
+    "passlens-bufferize-remainder)";
+constexpr StringLiteral toLlvm =
+    "builtin.module(func.func(passlens-cpu-distribute-loops),passlens-lower-math),"
+    "passlens-cpu-materialize-abi,"
+    "builtin.module(expand-strided-metadata,lower-affine,convert-scf-to-cf,"
+    "convert-vector-to-llvm,convert-to-llvm,reconcile-unrealized-casts)";
+
+OpPassManager onVariants(StringRef pipeline) {
   OpPassManager manager(ModuleOp::getOperationName());
-  if (failed(parsePassPipeline(pipeline, manager)))
+  if (failed(parsePassPipeline(pipeline,
+                               manager.nest<hal::ExecutableOp>().nest<hal::ExecutableVariantOp>())))
     llvm::reportFatalInternalError("the codegen passes are not registered");
   return manager;
+}
+
+/// LLVM always rounds a bf16 to nearest, which would hide how much rounding can move a sum.
+void followRoundingMode(Operation *op) {
+  if (!isa<arith::AddFOp, arith::SubFOp, arith::MulFOp>(op) || !op->getResult(0).getType().isBF16())
+    return;
+  constexpr StringLiteral name = "passlensRoundToBFloat";
+  ImplicitLocOpBuilder b(op->getLoc(), op);
+  Type wide = b.getF32Type();
+  auto module = op->getParentOfType<ModuleOp>();
+  if (!module.lookupSymbol(name)) {
+    auto top = OpBuilder::atBlockBegin(module.getBody());
+    func::FuncOp::create(top, op->getLoc(), name, b.getFunctionType(wide, wide)).setPrivate();
+  }
+  SmallVector<Value> operands;
+  for (Value operand : op->getOperands())
+    operands.push_back(arith::ExtFOp::create(b, wide, operand));
+  Operation *widened = b.create(op->getLoc(), op->getName().getIdentifier(), operands, wide);
+  Value rounded = func::CallOp::create(b, name, wide, widened->getResults()).getResult(0);
+  op->replaceAllUsesWith(arith::TruncFOp::create(b, b.getBF16Type(), rounded));
+  op->erase();
 }
 
 /// An empty tensor may hold anything, and the devices' kernels take it for zeros.
@@ -83,8 +107,17 @@ void seal(hal::ExecutableOp executable) {
 
 struct AddReferencesPass : impl::AddReferencesBase<AddReferencesPass> {
   void getDependentDialects(DialectRegistry &registry) const override {
-    plainLowering().getDependentDialects(registry);
+    onVariants(toLoops).getDependentDialects(registry);
+    onVariants(toLlvm).getDependentDialects(registry);
     registry.insert<func::FuncDialect, hal::HalDialect, linalg::LinalgDialect>();
+  }
+
+  LogicalResult lower(ModuleOp workshop) {
+    OpPassManager first = onVariants(toLoops), second = onVariants(toLlvm);
+    if (failed(runPipeline(first, workshop)))
+      return failure();
+    workshop.walk(followRoundingMode);
+    return runPipeline(second, workshop);
   }
 
   void runOnOperation() override {
@@ -104,8 +137,7 @@ struct AddReferencesPass : impl::AddReferencesBase<AddReferencesPass> {
     for (stream::ExecutableOp source : llvm::map_range(dispatches, executableOf))
       if (!references.contains(source))
         references[source] = copyForCpu(source, workshop, cpu);
-    OpPassManager lowering = plainLowering();
-    if (failed(runPipeline(lowering, workshop)))
+    if (failed(lower(workshop)))
       return signalPassFailure();
     for (auto [source, reference] : references) {
       seal(reference);

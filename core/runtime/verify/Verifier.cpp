@@ -216,6 +216,15 @@ private:
 
 } // namespace
 
+/// For the reference kernels: the bf16 next to `value` in the current rounding direction.
+extern "C" float passlensRoundToBFloat(float value) {
+  constexpr int digits = 8, leastExponent = std::numeric_limits<float>::min_exponent - 1;
+  if (!std::isfinite(value) || value == 0)
+    return value;
+  int shift = digits - 1 - std::max(std::ilogb(value), leastExponent);
+  return std::ldexp(std::nearbyint(std::ldexp(value, shift)), -shift);
+}
+
 Verifier::Verifier(VerifyOptions options)
     : options(std::move(options)), host(createCpuDevice(/*threads=*/1)) {}
 

@@ -3,6 +3,7 @@
 // RUN: passlens verify %s --save-in ''
 // RUN: passlens verify %s --save-in '' --device vulkan
 // RUN: %{status} 1 passlens verify %s --save-in '' --atol=1e-5 --rtol=1e-5
+// RUN: sed s/f32/bf16/g %s | sed s/1000x/64x/g | passlens verify - --save-in ''
 
 // Modules with devices of their own, and modules of tests, need no more flags.
 // RUN: passlens verify %{root}/samples/default.mlir --save-in '' --device '*=cpu' | FileCheck %s
