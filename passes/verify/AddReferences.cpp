@@ -2,12 +2,11 @@
 #include "passes/hal/Hal.h"
 #include "passes/rt/host/RuntimeCalls.h"
 #include "passes/stream/Stream.h"
+#include "passes/verify/AdjustReference.h"
 #include "passes/verify/DescribeKernel.h"
 #include "passes/verify/Passes.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
-#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
 
@@ -39,45 +38,6 @@ OpPassManager onVariants(StringRef pipeline) {
   return manager;
 }
 
-/// LLVM always rounds a bf16 to nearest, which would hide how much rounding can move a sum.
-void followRoundingMode(Operation *op) {
-  if (!isa<arith::AddFOp, arith::SubFOp, arith::MulFOp>(op) || !op->getResult(0).getType().isBF16())
-    return;
-  constexpr StringLiteral name = "passlensRoundToBFloat";
-  ImplicitLocOpBuilder b(op->getLoc(), op);
-  Type wide = b.getF32Type();
-  auto module = op->getParentOfType<ModuleOp>();
-  if (!module.lookupSymbol(name)) {
-    auto top = OpBuilder::atBlockBegin(module.getBody());
-    func::FuncOp::create(top, op->getLoc(), name, b.getFunctionType(wide, wide)).setPrivate();
-  }
-  SmallVector<Value> operands;
-  for (Value operand : op->getOperands())
-    operands.push_back(arith::ExtFOp::create(b, wide, operand));
-  Operation *widened = b.create(op->getLoc(), op->getName().getIdentifier(), operands, wide);
-  Value rounded = func::CallOp::create(b, name, wide, widened->getResults()).getResult(0);
-  op->replaceAllUsesWith(arith::TruncFOp::create(b, b.getBF16Type(), rounded));
-  op->erase();
-}
-
-/// An empty tensor may hold anything, and the devices' kernels take it for zeros.
-void fillWithZeros(tensor::EmptyOp empty) {
-  OpBuilder builder(empty.getContext());
-  TypedAttr zero = builder.getZeroAttr(empty.getType().getElementType());
-  if (!zero)
-    return;
-  builder.setInsertionPointAfter(empty);
-  Value value = arith::ConstantOp::create(builder, empty.getLoc(), zero);
-  auto fill = linalg::FillOp::create(builder, empty.getLoc(), value, empty.getResult());
-  empty.getResult().replaceAllUsesExcept(fill.getResult(0), fill);
-}
-
-void dropFastMath(arith::ArithFastMathInterface op) {
-  if (op.getFastMathFlagsAttr())
-    op->setAttr(op.getFastMathAttrName(),
-                arith::FastMathFlagsAttr::get(op->getContext(), arith::FastMathFlags::none));
-}
-
 constexpr StringLiteral variantName = "plain";
 
 hal::ExecutableOp copyForCpu(stream::ExecutableOp source, ModuleOp workshop,
@@ -90,9 +50,7 @@ hal::ExecutableOp copyForCpu(stream::ExecutableOp source, ModuleOp workshop,
   b.createBlock(&variant.getBodyRegion());
   for (auto exported : source.getOps<stream::ExecutableExportOp>())
     hal::ExecutableExportOp::create(b, exported.getSymNameAttr(), nullptr, nullptr);
-  Operation *code = b.clone(*source.getInnerModule());
-  code->walk(dropFastMath);
-  code->walk(fillWithZeros);
+  adjustTensorOps(b.clone(*source.getInnerModule()));
   return executable;
 }
 
@@ -116,7 +74,7 @@ struct AddReferencesPass : impl::AddReferencesBase<AddReferencesPass> {
     OpPassManager first = onVariants(toLoops), second = onVariants(toLlvm);
     if (failed(runPipeline(first, workshop)))
       return failure();
-    workshop.walk(followRoundingMode);
+    adjustScalarOps(workshop);
     return runPipeline(second, workshop);
   }
 
