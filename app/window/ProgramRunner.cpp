@@ -159,7 +159,11 @@ void ProgramRunner::run() {
     auto results = work(stop);
     if (!results)
       return [this, error = llvm::toString(results.takeError())] { fail(error); };
-    return [this, results = *results] { current = {RunStage::Done, results}; };
+    return [this, results = *results] {
+      current = {RunStage::Done, results};
+      if (targets.front().first.empty())
+        current.outcome = {results, &results->runs.front()};
+    };
   });
 }
 

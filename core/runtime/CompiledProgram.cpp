@@ -85,6 +85,7 @@ Expected<std::vector<std::string>> buildArguments(const BuildOptions &options,
   if (!pipeline)
     return pipeline.takeError();
   std::vector<std::string> arguments;
+  arguments.reserve(options.dialectPlugins.size() + options.passPlugins.size());
   for (const std::string &plugin : options.dialectPlugins)
     arguments.push_back("--load-dialect-plugin=" + plugin);
   for (const std::string &plugin : options.passPlugins)

@@ -63,6 +63,8 @@ struct RunState {
   std::shared_ptr<const RunResults> results;
   /// Once it has Failed.
   std::string error;
+  /// Of `results`, the run of the program that the steps show. Null if it ran on other devices.
+  std::shared_ptr<const RunOutcome> outcome;
 
   bool busy() const { return stage >= RunStage::FinishingPipeline && stage <= RunStage::Running; }
   /// What is going on while it is busy.
