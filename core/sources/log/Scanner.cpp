@@ -96,6 +96,17 @@ llvm::Error Scanner::restoreIndentation(StringRef body, Dump &dump) {
   return llvm::Error::success();
 }
 
+llvm::Error Scanner::findDump(StringRef body) {
+  if (llvm::Error error = readBody(body, found))
+    return error;
+  bool isForeign = hasForeignIndentation(found.op);
+  // The ops in a container are known by where their text lies, so each needs its own.
+  bool isBare = !isForeign && found.op.text.begin() == body.begin() && found.below.empty() &&
+                found.tail.empty() && found.strayLines.empty() && !found.op.isContainer();
+  repeatable = isBare ? body : StringRef();
+  return isForeign ? restoreIndentation(body, found) : llvm::Error::success();
+}
+
 llvm::Error Scanner::takePreamble() {
   StringRef rest = std::exchange(preamble, {});
   if (!rest.empty() && (!prefix.empty() || hasColoursOrReturns(rest.take_front(4096))))
@@ -134,12 +145,8 @@ llvm::Error Scanner::takeSection(size_t end, bool isLast, const Rebuilder::Place
     if (llvm::Error error = takePreamble())
       return error;
 
-  Dump found;
-  StringRef cleanBody = body;
-  if (llvm::Error error = readBody(cleanBody, found))
-    return error;
-  if (hasForeignIndentation(found.op))
-    if (llvm::Error error = restoreIndentation(cleanBody, found))
+  if (repeatable.empty() || body != repeatable)
+    if (llvm::Error error = findDump(body))
       return error;
   bool isCutAtEnd =
       isLast && (found.isCut || !found.hasOp() || (found.tail.empty() && endsInMidLine(body)));

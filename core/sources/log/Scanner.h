@@ -45,6 +45,7 @@ private:
   /// `body` is replaced by its cleaned copy, if it needs one.
   llvm::Error readBody(llvm::StringRef &body, Dump &dump);
   llvm::Error restoreIndentation(llvm::StringRef body, Dump &dump);
+  llvm::Error findDump(llvm::StringRef body);
   /// Keeps what `write` gives in the file of cleaned text.
   llvm::Expected<llvm::StringRef>
   keep(llvm::function_ref<void(llvm::function_ref<void(llvm::StringRef)>)> write);
@@ -57,6 +58,11 @@ private:
   const KnownHeader *current = nullptr;
   /// Most headers repeat, once for each function. The older table keeps `current` alive.
   llvm::StringMap<KnownHeader> knownHeaders, olderHeaders;
+  /// The dump under the last header.
+  Dump found;
+  /// The text that it was found in, if the same text would give the same again. Most passes change
+  /// nothing, and comparing is quicker than reading.
+  llvm::StringRef repeatable;
   /// What precedes the first header. Only that header tells how to clean it.
   llvm::StringRef preamble;
   /// An example of what the lines start with.
