@@ -89,7 +89,7 @@ llvm::Expected<Link> Hop::mainHeir(llvm::ArrayRef<Link> heirs) const {
     const ir::Op &op = result->document().ops[candidate.first];
     bool outermost = op.parent == kNone || !candidates.contains(op.parent);
     return std::tuple(outermost, soundAlike(op.name, given->document().ops[source].name),
-                      op.firstRegion != kNone, !op.name.starts_with("builtin."), op.firstLine);
+                      op.firstRegion != kNone, !isCast(op.name), op.firstLine);
   };
   return llvm::max_element(candidates,
                            [&](const auto &a, const auto &b) { return rank(a) < rank(b); })

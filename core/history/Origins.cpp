@@ -3,7 +3,7 @@
 
 #include "core/history/Origins.h"
 
-#include "core/ir/Fingerprint.h"
+#include "core/history/Expansions.h"
 #include "core/ir/OpText.h"
 
 #include "llvm/ADT/DenseMap.h"
@@ -22,8 +22,11 @@ llvm::SmallVector<OpId, 4> producersOf(const ir::Document &document, OpId op) {
   return producers;
 }
 
+/// How many ops a search passes over, which keeps all linear.
+constexpr uint32_t kReach = 64;
+
 /// From the weakest to the strongest.
-enum class Clue : uint8_t { None, User, Operand, Replacement, Namesake, Location, Kept };
+enum class Clue : uint8_t { None, User, Operand, Replacement, Namesake, Alignment, Location, Kept };
 
 class Inference {
 public:
@@ -34,6 +37,7 @@ public:
   std::vector<OpId> run() {
     findAnchors();
     seed();
+    alignRuns();
     for (OpId op = after.ops.size(); op-- > 0;) {
       if (clues[op] <= Clue::User)
         offer(op, originalOf(op), Clue::Namesake);
@@ -94,14 +98,36 @@ private:
     }
   }
 
+  /// Where several ops in a row are gone, which went into which is a matter of order.
+  void alignRuns() {
+    for (OpRun made; made.end < after.ops.size();) {
+      made.begin = made.end++;
+      if (!isNew(made.begin))
+        continue;
+      while (made.end < after.ops.size() && isNew(made.end))
+        ++made.end;
+      if (above[made.begin] == kNone)
+        continue;
+      OpRun gone{above[made.begin] + 1, above[made.begin] + 1};
+      while (gone.end < before.ops.size() && isGone(gone.end))
+        ++gone.end;
+      if (gone.size() < 2)
+        continue;
+      // Constants are hoisted and shared, so their users tell more than their place.
+      for (auto [index, origin] :
+           llvm::enumerate(alignExpansions(before, after, matching, gone, made)))
+        offer(made.begin + index, origin,
+              ir::operandsOf(after, made.begin + index).empty() ? Clue::Operand : Clue::Alignment);
+    }
+  }
+
   /// The nearest op of which this one could be a copy. Ops without operands repeat by chance.
   OpId originalOf(OpId op) const {
     auto found = byText.find(after.ops[op].fingerprint >> 1);
     if (found == byText.end() || above[op] == kNone || ir::operandsOf(after, op).empty())
       return kNone;
-    constexpr uint32_t kReach = 2;
     const OpId *next = llvm::lower_bound(found->second, above[op]);
-    if (next == found->second.end() || keptUpTo[*next] > keptUpTo[above[op]] + kReach - 1)
+    if (next == found->second.end() || keptUpTo[*next] > keptUpTo[above[op]] + 1)
       return kNone;
     return *next;
   }
@@ -136,7 +162,6 @@ private:
 
   /// For an op that nothing uses, such as a store.
   OpId goneNear(OpId op) const {
-    constexpr uint32_t kReach = 64;
     OpId next = op + 1 < after.ops.size() ? origins[op + 1] : kNone;
     bool nextIsHere = next != kNone && standsInPlaceOf(op, next);
     OpId nearest = nextIsHere ? next : kNone;
@@ -156,7 +181,7 @@ private:
     if (made.parent != kNone && isNew(made.parent) && origins[made.parent] != kNone)
       return origins[made.parent];
     // A new op around old ones.
-    for (OpId inner = made.subtreeEnd; inner-- > op + 1 && made.subtreeEnd - inner < 64;)
+    for (OpId inner = made.subtreeEnd - 1; inner > op && made.subtreeEnd - inner < kReach; --inner)
       if (after.ops[inner].parent == op && !isNew(inner))
         return origins[inner];
     for (OpId producer : producersOf(after, op))
@@ -182,6 +207,8 @@ private:
 
 bool soundAlike(llvm::StringRef a, llvm::StringRef b) {
   constexpr size_t kShared = 3;
+  if (isCast(a) || isCast(b))
+    return a == b;
   a = a.substr(a.rfind('.') + 1);
   b = b.substr(b.rfind('.') + 1);
   for (size_t at = 0; at + kShared <= a.size(); ++at)

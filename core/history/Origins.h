@@ -4,6 +4,8 @@
 
 namespace passlens::history {
 
+inline bool isCast(llvm::StringRef name) { return name == "builtin.unrealized_conversion_cast"; }
+
 /// Of op names, such as `arith.mulf` and `llvm.fmul`.
 bool soundAlike(llvm::StringRef a, llvm::StringRef b);
 

@@ -55,7 +55,9 @@ class HistoryTest(WindowTest):
         window.expect("»", "after")
 
     def test_names_are_explained_and_followed(self) -> None:
-        caller = "func.func @main(%n: i32) -> i32 { %r = call @f0(%n) : (i32) -> i32 return %r : i32 }"
+        caller = (
+            "func.func @main(%n: i32) -> i32 { %r = call @f0(%n) : (i32) -> i32 return %r : i32 }"
+        )
         window = self.open_text(many_functions(30, set()) + caller, "cse")
         window.key("End")
         window.settle()
