@@ -14,8 +14,6 @@ Reference = Callable[..., Array]
 TOLERANCE = 8
 # These go through exp, which magnifies the rounding of its argument by the result's logarithm.
 THROUGH_EXP = {"exp2", "powf", "erfc"}
-# An argument far from zero is reduced with an error that is not relative to the result.
-PERIODIC = {"sin", "cos", "tan"}
 
 
 def through_python(function: Callable[[float], float]) -> Reference:
@@ -64,8 +62,8 @@ def faults(name: str, actual: Array, inputs: tuple[Array, ...]) -> list[str]:
         size = size * np.maximum(1, np.abs(np.log(size + limits.tiny)))
     if name == "erfc":  # Below 2 it is 1 - erf, which cancels a few bits.
         size = size * 4
-    if name in PERIODIC:
-        size = size + np.abs(inputs[0]) / 100 * (1 + exact**2)
+    if name in {"sin", "cos", "tan"}:  # A GPU reduces a huge angle to 2^-62 of a turn.
+        size = size + 2e-18 / (TOLERANCE * limits.eps) * (1 + exact**2)
     # A GPU may flush what is subnormal to zero.
     close = np.abs(actual - exact) <= TOLERANCE * limits.eps * size + limits.tiny
     rounded = exact.astype(actual.dtype)
@@ -93,7 +91,18 @@ def check(dtype: Any) -> list[str]:
     ]
 
 
+def check_huge_angles(dtype: Any) -> list[str]:
+    random = np.random.default_rng(1)
+    exponents = random.uniform(10, np.finfo(dtype).maxexp - 1, 5000)
+    x = (np.exp2(exponents) * random.choice([-1, 1], 5000)).astype(dtype)
+    spelling, names = tensor_type(x), ["sin", "cos", "tan"]
+    body = "\n".join(f"%r{i} = math.{name} %a0 : {spelling}" for i, name in enumerate(names))
+    results = run([(spelling, x)], body, [spelling] * len(names))
+    return [f for name, y in zip(names, results, strict=True) for f in faults(name, y, (x,))]
+
+
 if __name__ == "__main__":
     with np.errstate(all="ignore"):
         found = [fault for dtype in (np.float16, np.float32, np.float64) for fault in check(dtype)]
+        found += check_huge_angles(np.float32) + check_huge_angles(np.float64)
     sys.exit("\n".join(found) or None)

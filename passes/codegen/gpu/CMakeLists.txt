@@ -1,6 +1,7 @@
 passlens_tablegen(Passes.td Passes.h.inc -gen-pass-decls -name GpuCodegen)
 
 target_sources(passlens_passes PRIVATE
+  Angles.cpp
   ConvertToNvvm.cpp
   ConvertToSpirv.cpp
   Formulas.cpp

@@ -3,6 +3,7 @@
 
 #include "passes/codegen/gpu/Formulas.h"
 
+#include "passes/codegen/gpu/Angles.h"
 #include "passes/codegen/gpu/Real.h"
 
 #include "mlir/Dialect/Arith/Utils/Utils.h"
@@ -151,14 +152,7 @@ LogicalResult remainderOfHalves(arith::RemFOp op, PatternRewriter &rewriter) {
 
 /// sin(x + quarterTurns * pi / 2).
 Real sine(Real x, double quarterTurns) {
-  Real n = floor(x * (2 / kPi) + 0.5), rest = x;
-  // pi / 2 in parts, each but the last so short that its product with n is exact.
-  static constexpr double kOfDouble[] = {0x1.921fb544p0, 0x1.0b4611a6p-34, 0x1.3198a2e037073p-69};
-  static constexpr double kOfFloat[] = {0x1.92p0, 0x1.fcp-12, -0x1.58p-21, 0x1.10b462p-30};
-  for (double part : x.isDouble() ? ArrayRef(kOfDouble) : ArrayRef(kOfFloat))
-    rest = rest - n * part;
-  // Far out the parts no longer cancel. The result is then inexact, but stays a sine.
-  rest = choose(abs(rest) > 1.0, withSignOf(rest, 1.0), rest);
+  auto [n, rest] = reduceAngle(x);
   Real square = rest * rest;
   Real sin = rest * series(square, 9, [](int k) { return alternating(k) / factorial(2 * k + 1); });
   Real cos = series(square, 10, [](int k) { return alternating(k) / factorial(2 * k); });
