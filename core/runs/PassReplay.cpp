@@ -8,15 +8,6 @@
 namespace passlens {
 namespace {
 
-std::string pipelineOf(const PassInfo &pass) {
-  std::string text = pass.argument;
-  if (!pass.options.empty())
-    text += "{" + pass.options + "}";
-  for (const std::string &op : llvm::reverse(pass.nesting))
-    text = llvm::formatv("{0}({1})", op, text);
-  return "builtin.module(" + text + ")";
-}
-
 /// The name of a pass in `pipeline` that can write a file or start a program, or nothing.
 llvm::StringRef findPassWithOutsideEffects(llvm::StringRef pipeline) {
   // The transform interpreter can apply any of the others.
@@ -48,7 +39,7 @@ llvm::Expected<PassReplay> PassReplay::of(const TraceView &trace, size_t step,
   if (pass.argument.empty())
     return makeError("'{0}' cannot be run again, since the source does not give its flag",
                      pass.name);
-  std::string pipeline = pipelineOf(pass);
+  std::string pipeline = "builtin.module(" + pass.spelling() + ")";
   llvm::StringRef given = flags.pipeline ? llvm::StringRef(*flags.pipeline) : "";
   if (llvm::StringRef risky = findPassWithOutsideEffects(pipeline);
       !risky.empty() && !(given.contains(pass.argument) && given.contains(pass.options)))

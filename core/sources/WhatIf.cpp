@@ -23,14 +23,6 @@ size_t indexOf(llvm::ArrayRef<PassInfo> plan, llvm::StringRef argument) {
          plan.begin();
 }
 
-std::string textOf(const PassInfo &pass) {
-  std::string text;
-  for (const std::string &op : pass.nesting)
-    text += op + "(";
-  text += pass.argument + (pass.options.empty() ? "" : "{" + pass.options + "}");
-  return text + std::string(pass.nesting.size(), ')');
-}
-
 /// The recorded ops of a step, by their lines in the whole snapshot.
 struct StepOps {
   std::map<uint32_t, OpRecord> records;
@@ -188,7 +180,7 @@ llvm::Expected<Outcome> runAgain(const TraceView &trace, size_t step, const Over
   // The original runs again too, so that the locations on both sides are lines of the start.
   llvm::ArrayRef<PassInfo> passes =
       plan.take_front(indexOf(plan, kLastPass) + 1).drop_front(outcome.step + 1);
-  std::string pipeline = llvm::join(llvm::map_range(passes, textOf), ",");
+  std::string pipeline = llvm::join(llvm::map_range(passes, std::mem_fn(&PassInfo::spelling)), ",");
   options.pipeline = pipeline;
   auto before = runPasses(module, options, stop);
   if (!before)

@@ -6,6 +6,14 @@
 
 namespace passlens {
 
+std::string PassInfo::spelling() const {
+  std::string text;
+  for (const std::string &op : nesting)
+    text += op + "(";
+  text += argument + (options.empty() ? "" : "{" + options + "}");
+  return text + std::string(nesting.size(), ')');
+}
+
 std::string SourceLocation::str() const {
   if (!line)
     return full.empty() ? file : full;

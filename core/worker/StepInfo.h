@@ -55,6 +55,8 @@ struct PassInfo {
 
   /// What to call it in a list: the argument, or the name if it has none.
   const std::string &label() const { return argument.empty() ? name : argument; }
+  /// As a pipeline would list it: `func.func(canonicalize{top-down=true})`.
+  std::string spelling() const;
 };
 
 enum class StepStatus { Ok, Failed, Crashed, Hung };
