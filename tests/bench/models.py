@@ -75,7 +75,9 @@ class Function:
                 "^bb0(%n: index, %c: index, %y: index, %x: index): tensor.yield %zero : f32 "
                 f"}} : {x.type} to TYPE",
             )
-        steps = f"{{dilations = dense<1> : vector<2xi64>, strides = dense<{stride}> : vector<2xi64>}}"
+        steps = (
+            f"{{dilations = dense<1> : vector<2xi64>, strides = dense<{stride}> : vector<2xi64>}}"
+        )
         init = self.zeros(1, channels, side // stride, side // stride)
         return self.linalg(f"{name} {steps}", [x, kernel], init)
 
