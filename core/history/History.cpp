@@ -109,7 +109,7 @@ private:
     }
     if (heirs->empty())
       return std::nullopt;
-    auto chosen = step <= asked.step ? path[step] : hop->mainHeir(*heirs);
+    auto chosen = step <= asked.step ? path[step] : hop->mainHeir(from.line, *heirs);
     if (!chosen)
       return chosen.takeError();
     const Link &link = *chosen;

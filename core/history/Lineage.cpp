@@ -69,15 +69,19 @@ llvm::Expected<std::vector<Link>> Hop::heirsOf(llvm::ArrayRef<uint32_t> lines) c
   return heirs;
 }
 
-llvm::Expected<Link> Hop::mainHeir(llvm::ArrayRef<Link> heirs) const {
+llvm::Expected<Link> Hop::mainHeir(uint32_t line, llvm::ArrayRef<Link> heirs) const {
   const Link &closest = *std::ranges::min_element(heirs, {}, &Link::relation);
-  if (heirs.size() == 1 || closest.relation == Relation::Same)
+  if (heirs.size() == 1 || (closest.relation == Relation::Same && closest.before == line))
     return closest;
-  auto given = Excerpt::around(*before, closest.before);
-  auto result = given ? Excerpt::around(*after, closest.after) : given.takeError();
+  std::vector<bool> holdsHeir(after->units().size());
+  for (const Link &heir : heirs)
+    holdsHeir[after->unitAt(heir.after)] = true;
+  auto given = Excerpt::around(*before, line);
+  auto result = given ? Excerpt::read(*after, [&](size_t unit) -> bool { return holdsHeir[unit]; })
+                      : given.takeError();
   if (!result)
     return result.takeError();
-  ir::OpId source = given->opAt(closest.before);
+  ir::OpId source = given->opAt(line);
   llvm::SmallDenseMap<ir::OpId, Link> candidates;
   for (const Link &heir : heirs)
     if (ir::OpId op = result->opAt(heir.after); op != kNone && heir.relation == closest.relation)
@@ -88,7 +92,8 @@ llvm::Expected<Link> Hop::mainHeir(llvm::ArrayRef<Link> heirs) const {
   auto rank = [&](const auto &candidate) {
     const ir::Op &op = result->document().ops[candidate.first];
     bool outermost = op.parent == kNone || !candidates.contains(op.parent);
-    return std::tuple(outermost, soundAlike(op.name, given->document().ops[source].name),
+    llvm::StringRef name = given->document().ops[source].name;
+    return std::tuple(op.name == name, outermost, soundAlike(op.name, name),
                       op.firstRegion != kNone, !isCast(op.name), op.firstLine);
   };
   return llvm::max_element(candidates,
@@ -140,6 +145,7 @@ llvm::Expected<Whereabouts> Lineage::follow(Place op, size_t step) const {
   }
   if (step >= op.step)
     found.descendants = {op.line};
+  uint32_t main = op.line;
   for (size_t at = op.step + 1; at <= step; ++at) {
     auto hop = hopTo(at);
     auto heirs = hop ? hop->heirsOf(found.descendants) : hop.takeError();
@@ -152,15 +158,15 @@ llvm::Expected<Whereabouts> Lineage::follow(Place op, size_t step) const {
     found.descendants.erase(llvm::unique(found.descendants), found.descendants.end());
 
     // If the main line dies out, any other descendant is better than none.
-    auto isAside = [&](const Link &heir) { return heir.before != found.line; };
+    auto isAside = [&](const Link &heir) { return heir.before != main; };
     if (!llvm::all_of(*heirs, isAside))
       llvm::erase_if(*heirs, isAside);
     if (heirs->empty())
       return Whereabouts();
-    auto main = hop->mainHeir(*heirs);
-    if (!main)
-      return main.takeError();
-    found.line = main->after;
+    auto next = hop->mainHeir(main, *heirs);
+    if (!next)
+      return next.takeError();
+    found.line = main = next->after;
   }
   return found;
 }

@@ -38,8 +38,8 @@ public:
   llvm::Expected<std::optional<Link>> sourceOf(uint32_t line) const;
   /// The ops that these sorted ops of the earlier step are, or gave rise to.
   llvm::Expected<std::vector<Link>> heirsOf(llvm::ArrayRef<uint32_t> lines) const;
-  /// The one among an op's heirs, of which there are some, that best stands for it.
-  llvm::Expected<Link> mainHeir(llvm::ArrayRef<Link> heirs) const;
+  /// The one of some heirs, its own or its relatives', that best stands for the op at `line`.
+  llvm::Expected<Link> mainHeir(uint32_t line, llvm::ArrayRef<Link> heirs) const;
   /// Of all the ops that are not untouched.
   llvm::Expected<Links> links() const;
 
