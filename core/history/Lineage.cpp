@@ -88,13 +88,13 @@ llvm::Expected<Link> Hop::mainHeir(uint32_t line, llvm::ArrayRef<Link> heirs) co
       candidates.try_emplace(op, heir);
   if (source == kNone || candidates.empty())
     return closest;
-  // Failing a namesake or a loop nest, an expansion ends with the op that gives its result.
+  // Failing a loop nest or a namesake, an expansion ends with the op that gives its result.
   auto rank = [&](const auto &candidate) {
     const ir::Op &op = result->document().ops[candidate.first];
     bool outermost = op.parent == kNone || !candidates.contains(op.parent);
     llvm::StringRef name = given->document().ops[source].name;
-    return std::tuple(op.name == name, outermost, soundAlike(op.name, name),
-                      op.firstRegion != kNone, !isCast(op.name), op.firstLine);
+    return std::tuple(op.name == name, outermost, op.firstRegion != kNone,
+                      soundAlike(op.name, name), !isCast(op.name), op.firstLine);
   };
   return llvm::max_element(candidates,
                            [&](const auto &a, const auto &b) { return rank(a) < rank(b); })

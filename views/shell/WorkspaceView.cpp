@@ -84,8 +84,10 @@ Rect WorkspaceView::drawTabs(Rect &area, Dock dock, const Context &context) {
                    context);
     targets.push_back(entry.command);
   }
+  Rect title = strip.cutRight(dock == Dock::Main ? em(10) : 0);
   if (auto picked = tabs(strip, items, current, context.selection.focus == dock))
     context.request(targets[*picked]);
+  strip.right = title.right;
   return strip;
 }
 

@@ -174,9 +174,17 @@ Rect headerBar(Rect &area) {
 
 std::optional<size_t> tabs(Rect &strip, llvm::ArrayRef<Tab> items, size_t current, bool focused) {
   std::optional<size_t> picked;
-  for (auto [index, tab] : llvm::enumerate(items)) {
+  auto widthOf = [](const Tab &tab, llvm::StringRef label) {
     float badgeWidth = tab.badge.empty() ? 0 : textWidth(tab.badge, Font::SmallBold) + em(1.2f);
-    Rect box = strip.cutLeft(textWidth(tab.label) + em(2.9f) + badgeWidth);
+    return textWidth(label) + em(2.9f) + badgeWidth;
+  };
+  float needed = 0;
+  for (const Tab &tab : items)
+    needed += widthOf(tab, tab.label);
+  bool crowded = needed > strip.width();
+  for (auto [index, tab] : llvm::enumerate(items)) {
+    llvm::StringRef label = crowded && index != current ? "" : tab.label;
+    Rect box = strip.cutLeft(widthOf(tab, label));
     Interaction mouse = control({"tab", index}, box, index == current);
     if (mouse.pressed)
       picked = index;
@@ -190,7 +198,7 @@ std::optional<size_t> tabs(Rect &strip, llvm::ArrayRef<Tab> items, size_t curren
     box.cutLeft(em(0.8f));
     icon(box.cutLeft(em(0.9f)), tab.icon, active ? Role::Accent : ink);
     box.cutLeft(em(0.4f));
-    textIn(box, tab.label, {ink}, em(0.4f));
+    textIn(box, label, {ink}, em(0.4f));
     if (!tab.badge.empty())
       badge(box, tab.badge, tab.badgeRole);
   }
