@@ -28,14 +28,17 @@ std::vector<std::string> withDumpFlags(std::vector<std::string> command) {
   // Before dumps show the input and the pass that crashes; After dumps are needed only for changes.
   // One thread keeps the passes in order.
   bool isFlang = name.starts_with("flang");
+  std::vector<std::string> flags;
   for (llvm::StringRef flag : {"--mlir-print-ir-before-all", "--mlir-print-ir-after-all",
                                "--mlir-print-ir-after-change", "--mlir-disable-threading"}) {
     if (has(flag.drop_front()))
       continue;
     if (isFlang)
-      command.emplace_back("-mmlir");
-    command.emplace_back(flag);
+      flags.emplace_back("-mmlir");
+    flags.emplace_back(flag);
   }
+  // After a `--` of the tool's own they would be file names.
+  command.insert(std::find(tool, command.end(), "--"), flags.begin(), flags.end());
   return command;
 }
 
