@@ -17,6 +17,8 @@ add_executable(passlens
   WindowCommand.cpp)
 target_link_libraries(passlens PRIVATE
   CLI11::CLI11 passlens_devices passlens_export passlens_graph passlens_runtime passlens_sources passlens_window)
+# LLVM's Support library names Z3, which is slow to load and never called.
+target_link_options(passlens PRIVATE LINKER:--as-needed)
 passlens_use_pch(passlens passlens_core_pch)
 # CLI11 is slow to optimize. At -O0 the linker would take its slow copies of std:: functions for all.
 set_source_files_properties(Arguments.cpp RunCommand.cpp

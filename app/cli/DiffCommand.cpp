@@ -36,6 +36,11 @@ llvm::Expected<std::string> readAsPrinted(SourceArguments source, const std::str
   return chosen->step->text(Literals::Full);
 }
 
+bool isLarge(llvm::StringRef path) {
+  uint64_t bytes = 0;
+  return !llvm::sys::fs::file_size(path, bytes) && bytes > 256 << 10;
+}
+
 /// A large diff spends a third of its time faulting in memory. So the allocator is told to take all
 /// from one heap and to give none back, which suits only a process that ends after one diff.
 void keepHeapInHugePages() {
@@ -77,7 +82,8 @@ class DiffCommand : public Command {
     if (source.options.path == "-" && other == "-")
       return makeError("standard input can be only one of the two sources");
     std::string before, after;
-    keepHeapInHugePages();
+    if (isLarge(source.options.path) || isLarge(*other))
+      keepHeapInHugePages();
     auto readFirst =
         std::async([&] { return readAsPrinted(source, source.options.path).moveInto(before); });
     llvm::Error second = readAsPrinted(source, *other).moveInto(after);
@@ -126,6 +132,8 @@ class DiffCommand : public Command {
     if (symbol)
       if (llvm::Error error = change.restrictToSymbol(*symbol))
         return error;
+    // By default a terminal gets one write for each piece of a line.
+    llvm::outs().SetBufferSize(size_t{128} << 10);
     if (json)
       printJson(diff::toJson(change, context));
     else

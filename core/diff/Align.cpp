@@ -1,7 +1,6 @@
 #include "core/diff/Align.h"
 
 #include "core/diff/Sequence.h"
-#include "core/ir/Fingerprint.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -15,14 +14,17 @@ using ir::OpId;
 constexpr size_t kWindow = 64;
 constexpr size_t kLookahead = 16;
 
+/// Most gaps hold a few ops.
+using Keys = llvm::SmallVector<uint64_t, 16>;
+
 uint64_t lineageKey(const OpIndex &side, OpId op) { return side.lineage[op]; }
 uint64_t contextKey(const OpIndex &side, OpId op) { return side.context[op] + side.shape[op]; }
 
-std::vector<uint64_t> keysOf(const OpIndex &side, OpList ops, Key key) {
-  std::vector<uint64_t> keys;
-  keys.reserve(ops.size());
-  for (OpId op : ops)
-    keys.push_back(side.isLinked(op) ? 0 : key(side, op));
+Keys keysOf(const OpIndex &side, OpList ops, Key key) {
+  Keys keys;
+  keys.resize_for_overwrite(ops.size());
+  llvm::transform(ops, keys.begin(),
+                  [&](OpId op) { return side.isLinked(op) ? 0 : key(side, op); });
   return keys;
 }
 
@@ -48,8 +50,8 @@ bool areInStep(const Pairing &pairing, OpId a, OpId b) {
 
 /// The longest run of the pairs that keeps its order. In repetitive code a few pairs far from the
 /// diagonal are more likely moves than landmarks, and are left out.
-std::vector<Pair> landmarks(llvm::ArrayRef<Pair> pairs, int64_t beforeSize, int64_t afterSize) {
-  std::vector<Pair> chain = heaviestChain(pairs);
+std::vector<Pair> landmarks(std::vector<Pair> pairs, int64_t beforeSize, int64_t afterSize) {
+  std::vector<Pair> chain = heaviestChain(std::move(pairs));
   int64_t slack = kWindow + 4 * chain.size();
   int64_t growth = afterSize - beforeSize;
   llvm::erase_if(chain, [&](Pair pair) {
@@ -63,8 +65,19 @@ std::vector<Pair> landmarks(llvm::ArrayRef<Pair> pairs, int64_t beforeSize, int6
 void linkUniqueInOrder(Pairing &pairing, OpList before, OpList after, Key key) {
   std::vector<Pair> pairs =
       uniquePairs(keysOf(pairing.before, before, key), keysOf(pairing.after, after, key));
-  for (Pair pair : landmarks(pairs, before.size(), after.size()))
+  for (Pair pair : landmarks(std::move(pairs), before.size(), after.size()))
     pairing.link(before[pair.before], after[pair.after]);
+}
+
+/// The place of an op in a sorted list, or kNone. It takes few steps if that is just after `near`.
+uint32_t placeIn(OpList ops, OpId op, size_t near) {
+  OpList range = ops.take_front(near);
+  if (ops[near] <= op) // Ids rise by at least one from place to place.
+    range = ops.drop_front(near).take_front(size_t{op - ops[near]} + 1);
+  if (!range.empty() && range.back() == op)
+    return &range.back() - ops.begin();
+  const OpId *found = llvm::lower_bound(range, op);
+  return found != range.end() && *found == op ? found - ops.begin() : kNone;
 }
 
 void findFreeOps(const OpIndex &side, OpList ops, std::vector<OpId> &storage) {
@@ -78,7 +91,7 @@ void findFreeOps(const OpIndex &side, OpList ops, std::vector<OpId> &storage) {
 
 uint64_t shapeKey(const OpIndex &side, OpId op) { return side.shape[op]; }
 uint64_t textKey(const OpIndex &side, OpId op) { return side.fingerprint[op]; }
-uint64_t nameKey(const OpIndex &side, OpId op) { return ir::hashText(side.op(op).name); }
+uint64_t nameKey(const OpIndex &side, OpId op) { return side.name[op]; }
 
 void trim(Pairing &pairing, OpList &before, OpList &after) {
   auto take = [&](OpId a, OpId b) {
@@ -111,20 +124,17 @@ void forEachGap(const Pairing &pairing, OpList before, OpList after,
     return;
   std::vector<Pair> pairs;
   pairs.reserve(before.size());
-  const OpId *expected = after.begin();
+  uint32_t last = 0;
   for (uint32_t place = 0; place < before.size(); ++place) {
     OpId partner = pairing.before.partner[before[place]];
     if (partner == kNone)
       continue;
-    const OpId *found = expected != after.end() && *expected == partner
-                            ? expected
-                            : llvm::lower_bound(after, partner);
-    if (found != after.end() && *found == partner) {
-      pairs.push_back({place, static_cast<uint32_t>(found - after.begin())});
-      expected = found + 1;
+    if (uint32_t found = placeIn(after, partner, last); found != kNone) {
+      pairs.emplace_back(place, found);
+      last = found;
     }
   }
-  pairs = landmarks(pairs, before.size(), after.size());
+  pairs = landmarks(std::move(pairs), before.size(), after.size());
 
   std::vector<OpId> left;
   std::vector<OpId> right;
@@ -143,10 +153,10 @@ void forEachGap(const Pairing &pairing, OpList before, OpList after,
 }
 
 void sweep(Pairing &pairing, OpList before, OpList after, Key key, Fits fits) {
-  std::vector<uint64_t> leftKeys = keysOf(pairing.before, before, key);
-  std::vector<uint64_t> rightKeys = keysOf(pairing.after, after, key);
-  std::vector<uint32_t> leftPlaces = sharedPlaces(leftKeys, rightKeys);
-  std::vector<uint32_t> rightPlaces = sharedPlaces(rightKeys, leftKeys);
+  Keys leftKeys = keysOf(pairing.before, before, key);
+  Keys rightKeys = keysOf(pairing.after, after, key);
+  Places leftPlaces = sharedPlaces(leftKeys, rightKeys);
+  Places rightPlaces = sharedPlaces(rightKeys, leftKeys);
   llvm::ArrayRef<uint32_t> left = leftPlaces;
   llvm::ArrayRef<uint32_t> right = rightPlaces;
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -18,19 +17,23 @@ public:
     uint32_t votes;
   };
 
-  void vote(Id before, Id after) { ++tally[{before, after}]; }
+  void vote(Id before, Id after) { votes.emplace_back(before, after); }
 
   /// The pairs with most votes first. Each thing is in one pair at most.
-  std::vector<Result> winners() const {
+  std::vector<Result> winners() {
+    // Votes come nearly in order, which makes sorting them cheaper than hashing.
+    llvm::sort(votes);
     std::vector<Result> results;
-    results.reserve(tally.size());
-    for (auto [pair, votes] : tally)
-      results.push_back({pair.first, pair.second, votes});
+    for (auto [before, after] : votes) {
+      if (results.empty() || results.back().before != before || results.back().after != after)
+        results.emplace_back(before, after, 0);
+      ++results.back().votes;
+    }
     llvm::sort(results, [](const Result &a, const Result &b) {
       return std::tie(b.votes, a.before, a.after) < std::tie(a.votes, b.before, b.after);
     });
-    llvm::DenseSet<Id> takenBefore;
-    llvm::DenseSet<Id> takenAfter;
+    llvm::DenseSet<Id> takenBefore(results.size());
+    llvm::DenseSet<Id> takenAfter(results.size());
     std::vector<Result> winners;
     for (const Result &result : results) {
       if (takenBefore.contains(result.before) || !takenAfter.insert(result.after).second)
@@ -42,7 +45,7 @@ public:
   }
 
 private:
-  llvm::DenseMap<std::pair<Id, Id>, uint32_t> tally;
+  std::vector<std::pair<Id, Id>> votes;
 };
 
 } // namespace passlens::diff

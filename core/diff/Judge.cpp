@@ -37,13 +37,9 @@ private:
     links.blocks.resize(side.document.blocks.size());
     links.meanings.resize(side.document.refs.size());
     for (OpId op = 0; op < side.opCount(); ++op) {
-      const Operand *operand = side.operands(op).begin();
-      for (ir::RefId ref : side.document.refsOf(op)) {
-        if (!isOperand(side.document.refs[ref]))
-          continue;
-        std::optional<Operand> origin = &side == &before ? *operand : meanings.originOf(*operand);
-        links.meanings[ref] = origin ? origin->key() : ir::mixHash(0, operand->key());
-        ++operand;
+      for (auto [operand, ref] : llvm::zip(side.operands(op), side.operandRefs(op))) {
+        std::optional<Operand> origin = &side == &before ? operand : meanings.originOf(operand);
+        links.meanings[ref] = origin ? origin->key() : ir::mixHash(0, operand.key());
       }
     }
   }
@@ -65,17 +61,11 @@ private:
         (compareLocations && before.op(a).locationFingerprint != after.op(b).locationFingerprint);
     if (left.size() != right.size())
       return;
-    // Most operands are those of the partner, which needs no look at the text.
-    if (llvm::equal(left, right, [&](Operand v, Operand w) { return meanings.originOf(w) == v; }))
-      return;
-    size_t index = 0;
-    for (ir::RefId ref : after.document.refsOf(b)) {
-      if (!isOperand(after.document.refs[ref]))
-        continue;
+    for (auto [v, w, ref] : llvm::zip(left, right, after.operandRefs(b))) {
       uint64_t &meaning = matching.after.meanings[ref];
-      if (meaning != left[index].key() && meanings.areEqual(left[index], right[index]))
-        meaning = left[index].key();
-      link.modified |= meaning != left[index++].key();
+      if (meaning != v.key() && meanings.areEqual(v, w))
+        meaning = v.key();
+      link.modified |= meaning != v.key();
     }
   }
 

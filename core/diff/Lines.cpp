@@ -220,10 +220,10 @@ std::vector<Row> arrangeRows(const LinePairing &lines) {
   for (uint32_t line = 0; line < leftCount; ++line) {
     if (lines.before.partners[line] == kNone)
       continue;
-    pairs.push_back({line, lines.before.partners[line]});
+    pairs.emplace_back(line, lines.before.partners[line]);
     weights.push_back(lines.before.changes[line] == Change::None ? leftCount : 1);
   }
-  pairs = heaviestChain(pairs, weights);
+  pairs = heaviestChain(std::move(pairs), weights);
   pairs.push_back({leftCount, rightCount});
 
   std::vector<Row> rows;
@@ -242,10 +242,10 @@ std::vector<Row> arrangeRows(const LinePairing &lines) {
         left = !leftChanged || rightChanged;
         right = !rightChanged || leftChanged;
       }
-      rows.push_back({left ? takeBefore() : Cell{}, right ? takeAfter() : Cell{}});
+      rows.emplace_back(left ? takeBefore() : Cell{}, right ? takeAfter() : Cell{});
     }
     if (end.before < leftCount)
-      rows.push_back({takeBefore(), takeAfter()});
+      rows.emplace_back(takeBefore(), takeAfter());
   }
   return rows;
 }

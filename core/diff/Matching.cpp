@@ -44,12 +44,16 @@ public:
 
 private:
   static std::vector<uint64_t> byOp(const OpIndex &side, llvm::ArrayRef<Identity> identities) {
-    std::vector<uint64_t> tags(identities.empty() ? 0 : side.opCount());
-    for (Identity identity : identities) {
-      OpId op = side.document.opAtLine(identity.line);
-      if (op != kNone && side.op(op).firstLine == identity.line)
-        tags[op] = ir::mixHash(0, identity.tag);
-    }
+    if (identities.empty())
+      return {};
+    std::vector<uint64_t> byLine(side.document.lineCount());
+    for (Identity identity : identities)
+      if (identity.line < byLine.size())
+        byLine[identity.line] = ir::mixHash(0, identity.tag);
+    // A line's tag goes to the first op on it.
+    std::vector<uint64_t> tags(side.opCount());
+    for (OpId op = 0; op < side.opCount(); ++op)
+      tags[op] = std::exchange(byLine[side.op(op).firstLine], 0);
     return tags;
   }
 

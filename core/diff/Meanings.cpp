@@ -4,8 +4,9 @@
 #include "core/diff/Sequence.h"
 #include "core/ir/SymbolTable.h"
 
-#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringMap.h"
+
+#include <numeric>
 
 namespace passlens::diff {
 namespace {
@@ -40,6 +41,21 @@ std::pair<size_t, uint32_t> placeOf(const OpIndex &side, Operand operand) {
           operand.position};
 }
 
+using Succession = Ballot<uint64_t>::Result;
+
+/// The indices of the successions, sorted by the place of one of their values.
+std::vector<uint32_t> inTextOrder(const OpIndex &side, llvm::ArrayRef<Succession> successions,
+                                  uint64_t Succession::*value) {
+  std::vector<std::pair<size_t, uint32_t>> places;
+  places.reserve(successions.size());
+  for (const Succession &succession : successions)
+    places.push_back(placeOf(side, Operand::fromKey(succession.*value)));
+  std::vector<uint32_t> indices(places.size());
+  std::iota(indices.begin(), indices.end(), 0);
+  llvm::sort(indices, [&](uint32_t x, uint32_t y) { return places[x] < places[y]; });
+  return indices;
+}
+
 } // namespace
 
 Meanings::Meanings(const Pairing &pairing) : pairing(pairing) {
@@ -57,10 +73,17 @@ void Meanings::findChangedDefinitions() {
     Node b = before.partner[a];
     if (b == kNone || pairing.sameText(a, b))
       continue;
+    // Only what has regions or a symbol can have arguments.
+    auto isPlain = [](const OpIndex &side, OpId op) {
+      return !side.hasRegions(op) && !side.hasSymbol(op);
+    };
+    bool replaced = a < before.opCount() && !pairing.sameName(a, b);
+    changedResults[a] = replaced;
+    if (replaced && isPlain(before, a) && isPlain(pairing.after, b))
+      continue;
     Signature old = signatureOf(before, a);
     Signature now = signatureOf(pairing.after, b);
-    changedResults[a] =
-        old.resultCount != now.resultCount || (a < before.opCount() && !pairing.sameName(a, b));
+    changedResults[a] = replaced || old.resultCount != now.resultCount;
     changedArguments[a] = old.argumentTypes.size() != now.argumentTypes.size();
     for (auto [index, types] : llvm::enumerate(llvm::zip(old.argumentTypes, now.argumentTypes)))
       if (std::get<0>(types) != std::get<1>(types))
@@ -97,20 +120,17 @@ void Meanings::findSuccessors() {
   // otherwise, they are not taken for successors, so that their users are shown.
   constexpr uint32_t kConvincingUses = 4;
   auto winners = ballot.winners();
-  llvm::sort(winners, [&](const auto &x, const auto &y) {
-    return placeOf(before, Operand::fromKey(x.before)) <
-           placeOf(before, Operand::fromKey(y.before));
-  });
-  auto byAfter = llvm::to_vector(llvm::seq<uint32_t>(winners.size()));
-  llvm::sort(byAfter, [&](uint32_t x, uint32_t y) {
-    return placeOf(after, Operand::fromKey(winners[x].after)) <
-           placeOf(after, Operand::fromKey(winners[y].after));
-  });
-  std::vector<Pair> order(winners.size());
-  for (auto [rank, index] : llvm::enumerate(byAfter))
-    order[index] = {index, static_cast<uint32_t>(rank)};
+  std::vector<uint32_t> byBefore = inTextOrder(before, winners, &Succession::before);
+  std::vector<uint32_t> afterRanks(winners.size());
+  for (auto [rank, index] : llvm::enumerate(inTextOrder(after, winners, &Succession::after)))
+    afterRanks[index] = rank;
+  std::vector<Pair> order;
+  order.reserve(winners.size());
+  for (auto [rank, index] : llvm::enumerate(byBefore))
+    order.emplace_back(rank, afterRanks[index]);
   for (Pair pair : heaviestChain(order))
-    winners[pair.before].votes = kConvincingUses;
+    winners[byBefore[pair.before]].votes = kConvincingUses;
+  predecessors.reserve(winners.size());
   for (auto [v, w, votes] : winners)
     if (votes >= kConvincingUses)
       predecessors[w] = Operand::fromKey(v);

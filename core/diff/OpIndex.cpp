@@ -10,20 +10,29 @@ using ir::mixHash;
 OpIndex::OpIndex(const ir::Document &document)
     : document(document), partner(document.ops.size() + document.blocks.size(), kNone) {
   fingerprint.reserve(partner.size());
+  name.reserve(opCount());
   scope.reserve(opCount());
   places.reserve(opCount());
   operandStarts.reserve(opCount() + 1);
-  allOperands.reserve(document.refs.size());
+  // Each value has a ref that defines it.
+  allOperands.reserve(document.refs.size() - document.values.size());
+  allOperandRefs.reserve(allOperands.capacity());
   for (ir::OpId id = 0; id < opCount(); ++id) {
     fingerprint.push_back(op(id).fingerprint);
     ir::OpId parent = op(id).parent;
-    places.push_back({parent, op(id).block, op(id).subtreeEnd - id, op(id).firstRegion != kNone,
-                      !op(id).symbol.empty()});
+    ir::RefId first = op(id).firstRef;
+    bool startsWithName = first != kNone && document.refs[first].text.begin == op(id).text.begin;
+    places.emplace_back(parent, op(id).block, op(id).subtreeEnd - id, op(id).firstRegion != kNone,
+                        !op(id).symbol.empty(), startsWithName, op(id).next == kNone);
+    name.push_back(ir::hashText(op(id).name));
     scope.push_back(parent == kNone || hasSymbol(parent) ? parent : scope[parent]);
     operandStarts.push_back(allOperands.size());
-    for (ir::RefId ref : document.refsOf(id))
-      if (isOperand(document.refs[ref]))
-        allOperands.push_back(operandOf(document.refs[ref]));
+    for (ir::RefId ref : document.refsOf(id)) {
+      if (!isOperand(document.refs[ref]))
+        continue;
+      allOperands.push_back(operandOf(document.refs[ref]));
+      allOperandRefs.push_back(ref);
+    }
   }
   operandStarts.push_back(allOperands.size());
   for (const ir::Block &block : document.blocks)

@@ -42,12 +42,18 @@ public:
   llvm::ArrayRef<Operand> operands(ir::OpId op) const {
     return {allOperands.data() + operandStarts[op], allOperands.data() + operandStarts[op + 1]};
   }
+  /// Where each of its operands stands in the text.
+  llvm::ArrayRef<ir::RefId> operandRefs(ir::OpId op) const {
+    return llvm::ArrayRef(allOperandRefs).slice(operandStarts[op], operands(op).size());
+  }
   /// The names that an op defines, or a block's label.
   ir::Chain<ir::Ref> refsOf(Node node) const {
     return node < opCount() ? document.refsOf(node) : document.refsOfLabel(node - opCount());
   }
   bool hasRegions(ir::OpId id) const { return places[id].hasRegions; }
   bool hasSymbol(ir::OpId id) const { return places[id].hasSymbol; }
+  bool hasResults(ir::OpId id) const { return places[id].hasResults; }
+  bool isLast(ir::OpId id) const { return places[id].isLast; }
   ir::OpId parentOf(ir::OpId id) const { return places[id].parent; }
   ir::BlockId blockOf(ir::OpId id) const { return places[id].block; }
   /// The number of ops in it, with itself.
@@ -62,6 +68,8 @@ public:
   std::vector<Node> partner;
   /// By node: a hash of its own text.
   std::vector<uint64_t> fingerprint;
+  /// By op: a hash of its name.
+  std::vector<uint64_t> name;
   /// By op: a hash of its text and that of the ops in it.
   std::vector<uint64_t> shape;
   /// By op: a hash of its shape and of all that it is computed from. Common subexpressions share
@@ -78,7 +86,7 @@ private:
     ir::OpId parent;
     ir::BlockId block;
     uint32_t size;
-    bool hasRegions, hasSymbol;
+    bool hasRegions, hasSymbol, hasResults, isLast;
   };
 
   Operand operandOf(const ir::Ref &ref) const;
@@ -87,6 +95,7 @@ private:
   std::vector<Place> places;
   std::vector<uint32_t> operandStarts;
   std::vector<Operand> allOperands;
+  std::vector<ir::RefId> allOperandRefs;
 };
 
 } // namespace passlens::diff

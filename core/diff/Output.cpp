@@ -4,8 +4,6 @@
 #include "core/ir/SymbolTable.h"
 #include "core/support/Text.h"
 
-#include "llvm/Support/Format.h"
-
 #include <nlohmann/json.hpp>
 
 namespace passlens::diff {
@@ -82,6 +80,10 @@ private:
   ir::SymbolTable after;
 };
 
+constexpr llvm::StringLiteral kPlain = "\x1B[0m", kBold = "\x1B[1m", kDim = "\x1B[2m",
+                              kInverse = "\x1B[7m", kEndInverse = "\x1B[27m", kRed = "\x1B[31m",
+                              kGreen = "\x1B[32m", kMagenta = "\x1B[35m", kCyan = "\x1B[36m";
+
 class Printer {
 public:
   Printer(const Diff &diff, llvm::raw_ostream &out, bool colour)
@@ -90,34 +92,42 @@ public:
                                       diff.document(Side::After).lineCount()))
                   .size()) {}
 
-  void printSummary() { out << style("1") << terminalSafe(diff.summary()) << style("0") << '\n'; }
+  void printSummary() {
+    out << style(kBold) << terminalSafe(diff.summary()) << style(kPlain) << '\n';
+  }
 
   void printHunk(RowRange hunk, llvm::StringRef heading) {
     out << '\n'
-        << style("36") << "@@" << (heading.empty() ? "" : " ") << heading << style("0") << '\n';
+        << style(kCyan) << "@@" << (heading.empty() ? "" : " ") << heading << style(kPlain) << '\n';
     for (Entry entry : unify(diff, hunk))
       printEntry(entry);
   }
 
 private:
-  std::string style(llvm::StringRef code) const {
-    return colour ? ("\x1B[" + code + "m").str() : "";
+  llvm::StringRef style(llvm::StringRef escape) const { return colour ? escape : ""; }
+
+  void printNumber(uint32_t line) {
+    std::array<char, 12> column;
+    column.fill(' ');
+    char *digit = &column[width];
+    // kNone wraps to 0, and stays blank.
+    for (uint32_t rest = line + 1; rest > 0; rest /= 10)
+      *--digit = static_cast<char>('0' + rest % 10);
+    out.write(column.data(), width + 1);
   }
 
   void printEntry(Entry entry) {
-    out << style("2");
-    for (Side side : {Side::Before, Side::After}) {
-      uint32_t line = lineOf(diff, entry, side);
-      out << llvm::right_justify(line == kNone ? "" : std::to_string(line + 1), width) << ' ';
-    }
-    out << style("0");
+    out << style(kDim);
+    for (Side side : {Side::Before, Side::After})
+      printNumber(lineOf(diff, entry, side));
+    out << style(kPlain);
     bool old = entry.side == Side::Before;
     if (entry.change == Change::None)
       out << ' ';
     else if (entry.change == Change::Moved)
-      out << style("35") << (entry.shared ? '~' : old ? '<' : '>');
+      out << style(kMagenta) << (entry.shared ? '~' : old ? '<' : '>');
     else
-      out << style(old ? "31" : "32") << (old ? '-' : '+');
+      out << style(old ? kRed : kGreen) << (old ? '-' : '+');
     out << ' ';
     if (!colour) {
       uint32_t line = diff.rows()[entry.row].on(entry.side).line;
@@ -132,11 +142,11 @@ private:
     llvm::StringRef text = marked.text;
     size_t printed = 0;
     for (ir::Span span : marked.changed) {
-      out << terminalSafe(text.slice(printed, span.begin)) << style("7")
-          << terminalSafe(span.in(text)) << style("27");
+      out << terminalSafe(text.slice(printed, span.begin)) << style(kInverse)
+          << terminalSafe(span.in(text)) << style(kEndInverse);
       printed = span.end;
     }
-    out << terminalSafe(text.substr(printed)) << style("0") << '\n';
+    out << terminalSafe(text.substr(printed)) << style(kPlain) << '\n';
   }
 
   const Diff &diff;

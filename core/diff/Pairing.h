@@ -37,7 +37,7 @@ public:
   bool hasFreeOps() const { return linkedOps < std::min(before.opCount(), after.opCount()); }
 
   bool sameText(Node a, Node b) const { return before.fingerprint[a] == after.fingerprint[b]; }
-  bool sameName(ir::OpId a, ir::OpId b) const { return before.op(a).name == after.op(b).name; }
+  bool sameName(ir::OpId a, ir::OpId b) const { return before.name[a] == after.name[b]; }
   /// Whether their parents are partners, or both are at the top level.
   bool sameParent(ir::OpId a, ir::OpId b) const;
   Relation relate(Operand v, Operand w) const;

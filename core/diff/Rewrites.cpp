@@ -4,6 +4,8 @@
 #include "core/diff/Ballot.h"
 #include "core/diff/Stages.h"
 
+#include "llvm/ADT/Sequence.h"
+
 namespace passlens::diff {
 namespace {
 
@@ -29,16 +31,11 @@ void forEachSiblingGap(const Pairing &pairing, llvm::function_ref<void(OpList, O
   }
 }
 
-bool hasResults(const OpIndex &side, OpId op) {
-  ir::RefId first = side.op(op).firstRef;
-  return first != kNone && side.document.refs[first].text.begin == side.op(op).text.begin;
-}
-
 /// Ops can replace each other if both have results or neither has, and likewise for regions.
 uint64_t roleKey(const OpIndex &side, OpId op) {
   if (side.hasSymbol(op))
     return 0;
-  return 2 + (hasResults(side, op) ? 2 : 0) + (side.hasRegions(op) ? 4 : 0);
+  return 2 + (side.hasResults(op) ? 2 : 0) + (side.hasRegions(op) ? 4 : 0);
 }
 
 /// Links the ops of a gap that have one key, if they share an operand or nothing else is there.
@@ -46,11 +43,11 @@ void linkNeighbours(Pairing &pairing, Key key) {
   forEachSiblingGap(pairing, [&](OpList left, OpList right) {
     bool alone = left.size() == 1 && right.size() == 1;
     sweep(pairing, left, right, key, [&](OpId a, OpId b) {
-      if (pairing.before.op(a).symbol != pairing.after.op(b).symbol)
+      if ((pairing.before.hasSymbol(a) || pairing.after.hasSymbol(b)) &&
+          pairing.before.op(a).symbol != pairing.after.op(b).symbol)
         return false;
       Evidence evidence = pairing.weigh(a, b);
-      bool bothEnd = pairing.before.op(a).next == kNone && pairing.after.op(b).next == kNone &&
-                     pairing.sameName(a, b);
+      bool bothEnd = pairing.before.isLast(a) && pairing.after.isLast(b) && pairing.sameName(a, b);
       return alone || bothEnd || evidence.same > evidence.different;
     });
   });
@@ -77,6 +74,9 @@ void linkReplaced(Pairing &pairing) {
 void linkBlocks(Pairing &pairing) {
   const OpIndex &before = pairing.before;
   const OpIndex &after = pairing.after;
+  if (llvm::all_of(llvm::seq<Node>(before.opCount(), before.partner.size()),
+                   [&](Node block) { return before.isLinked(block); }))
+    return;
   Ballot<Node> ballot;
   auto vote = [&](Node a, Node b) {
     if (pairing.areFree(a, b))

@@ -108,7 +108,7 @@ std::vector<uint64_t> pick(llvm::ArrayRef<uint64_t> keys, llvm::ArrayRef<uint32_
 
 } // namespace
 
-std::vector<Pair> heaviestChain(llvm::ArrayRef<Pair> pairs, llvm::ArrayRef<uint64_t> weights) {
+std::vector<Pair> heaviestChain(std::vector<Pair> pairs, llvm::ArrayRef<uint64_t> weights) {
   auto byAfter = [](Pair a, Pair b) { return a.after < b.after; };
   if (llvm::is_sorted(pairs, byAfter))
     return pairs;
@@ -146,7 +146,7 @@ std::vector<Pair> heaviestChain(llvm::ArrayRef<Pair> pairs, llvm::ArrayRef<uint6
 std::vector<Pair> uniquePairs(llvm::ArrayRef<uint64_t> before, llvm::ArrayRef<uint64_t> after) {
   constexpr uint32_t kSeveral = kNone - 1;
   llvm::SmallDenseMap<uint64_t, uint32_t, 16> firstPlaces;
-  std::vector<uint32_t> partners(before.size(), kNone);
+  Places partners(before.size(), kNone);
   for (uint32_t place = 0; place < before.size(); ++place) {
     if (before[place] == 0)
       continue;
@@ -154,21 +154,23 @@ std::vector<Pair> uniquePairs(llvm::ArrayRef<uint64_t> before, llvm::ArrayRef<ui
     if (!isNew)
       partners[entry->second] = kSeveral;
   }
+  if (firstPlaces.empty())
+    return {};
   for (uint32_t place = 0; place < after.size(); ++place)
     if (auto entry = firstPlaces.find(storable(after[place])); entry != firstPlaces.end())
       partners[entry->second] = partners[entry->second] == kNone ? place : kSeveral;
   std::vector<Pair> pairs;
   for (uint32_t place = 0; place < before.size(); ++place)
     if (partners[place] < kSeveral)
-      pairs.push_back({place, partners[place]});
+      pairs.emplace_back(place, partners[place]);
   return pairs;
 }
 
-std::vector<uint32_t> sharedPlaces(llvm::ArrayRef<uint64_t> keys, llvm::ArrayRef<uint64_t> other) {
+Places sharedPlaces(llvm::ArrayRef<uint64_t> keys, llvm::ArrayRef<uint64_t> other) {
   llvm::SmallDenseSet<uint64_t, 16> known;
   for (uint64_t key : other)
     known.insert(storable(key));
-  std::vector<uint32_t> places;
+  Places places;
   for (uint32_t place = 0; place < keys.size(); ++place)
     if (keys[place] != 0 && known.contains(storable(keys[place])))
       places.push_back(place);
@@ -188,8 +190,8 @@ std::vector<Pair> commonSubsequence(llvm::ArrayRef<uint64_t> before,
 
   llvm::ArrayRef<uint64_t> left = before.drop_front(head).drop_back(tail);
   llvm::ArrayRef<uint64_t> right = after.drop_front(head).drop_back(tail);
-  std::vector<uint32_t> leftPlaces = sharedPlaces(left, right);
-  std::vector<uint32_t> rightPlaces = sharedPlaces(right, left);
+  Places leftPlaces = sharedPlaces(left, right);
+  Places rightPlaces = sharedPlaces(right, left);
   for (Pair pair : EditSearch(pick(left, leftPlaces), pick(right, rightPlaces)).run())
     pairs.push_back({head + leftPlaces[pair.before], head + rightPlaces[pair.after]});
   for (; tail > 0; --tail)

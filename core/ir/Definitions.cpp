@@ -7,7 +7,7 @@ namespace passlens::ir {
 
 /// Also consumes the `=` or `:` after the name.
 void StructureReader::startDefinition(Token name, DefinitionKind kind) {
-  Statement &statement = begin(StatementKind::Definition, document.definitions.size(), name);
+  Statement &statement = begin(StatementKind::Definition, document.definitions.size(), name.span);
   if (Lexer(lexer).next().kind == TokenKind::Punctuation)
     statement.last = lexer.next().span;
   size_t valueBegin = lexer.peek().span.begin;

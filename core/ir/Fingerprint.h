@@ -24,11 +24,17 @@ class Fingerprint {
 public:
   void append(uint64_t token) {
     sum = reduce(static_cast<__uint128_t>(sum) * kBase + token);
-    scale = reduce(static_cast<__uint128_t>(scale) * kBase);
+    ++length;
   }
   void append(const Fingerprint &tail) {
-    sum = reduce(static_cast<__uint128_t>(sum) * tail.scale + tail.sum);
-    scale = reduce(static_cast<__uint128_t>(scale) * tail.scale);
+    uint64_t power = kBase;
+    for (uint64_t bits = tail.length; bits != 0; bits >>= 1) {
+      if (bits & 1)
+        sum = reduce(static_cast<__uint128_t>(sum) * power);
+      power = reduce(static_cast<__uint128_t>(power) * power);
+    }
+    sum = reduce(static_cast<__uint128_t>(sum) + tail.sum);
+    length = (length + tail.length) % (kPrime - 1);
   }
   uint64_t value() const { return sum; }
 
@@ -43,7 +49,8 @@ private:
   }
 
   uint64_t sum = 0;
-  uint64_t scale = 1;
+  /// In tokens. It can wrap where the powers of kBase repeat.
+  uint64_t length = 0;
 };
 
 } // namespace passlens::ir

@@ -32,7 +32,7 @@ void StructureReader::run() {
       firstOnLine = true;
     } else if (token.kind != TokenKind::Comment) {
       bool mayStart = firstOnLine || current().kind == StatementKind::None;
-      if (!mayStart || !startStatement(token))
+      if (!mayStart || !startStatement(token.kind, token.span))
         addToken(token);
       firstOnLine = false;
     }
@@ -114,7 +114,8 @@ bool StructureReader::nameOp(Token token) {
   op.name = fullOpName(unquote(lexer.spelling(token)),
                        op.parent == kNone ? "" : document.ops[op.parent].name);
   statement.content.append(hashText(op.name));
-  statement.last = lastRead = token.span;
+  statement.last = token.span;
+  lastRead = token.span;
   statement.lastLine = line;
   return true;
 }

@@ -4,7 +4,6 @@
 #include "core/ir/Reader.h"
 
 #include "llvm/ADT/DenseMap.h"
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace passlens::ir {
@@ -51,16 +50,15 @@ private:
 
   /// Most names are `%N`, and those need no hashing.
   uint32_t intern(llvm::StringRef name) {
+    constexpr size_t kLongestNumbered = 9;
+    size_t end = 1;
+    uint32_t number = 0;
+    for (; end < name.size() && llvm::isDigit(name[end]); ++end)
+      number = number * 10 + (name[end] - '0');
+    if (name[0] == '%' && (end == name.size() || name[end] == '#') && end <= kLongestNumbered &&
+        (end == 2 || name[1] != '0') && number < numberedNames)
+      return number;
     name = name.take_until([](char c) { return c == '#'; });
-    if (name[0] == '%' && name.size() <= 9 && (name.size() == 2 || name[1] != '0')) {
-      uint32_t number = 0;
-      bool numeric = llvm::all_of(name.drop_front(), [&](char c) {
-        number = number * 10 + (c - '0');
-        return llvm::isDigit(c);
-      });
-      if (numeric && number < numberedNames)
-        return number;
-    }
     auto [entry, isNew] = otherNames.try_emplace(name, innermost.size());
     if (isNew)
       innermost.push_back(kNone);
@@ -69,14 +67,14 @@ private:
 
   void bind(llvm::StringRef name, uint32_t target) {
     uint32_t id = intern(name);
-    bindings.push_back({id, target, innermost[id]});
+    bindings.emplace_back(id, target, innermost[id]);
     innermost[id] = bindings.size() - 1;
   }
 
   void define(RefId id, ValueKind kind, uint32_t position) {
     Ref &ref = document.refs[id];
     ref.target = document.values.size();
-    document.values.push_back({.definition = id, .position = position, .kind = kind});
+    document.values.emplace_back(id, kNone, position, kind);
     bind(document.text(ref.text), ref.target);
   }
 

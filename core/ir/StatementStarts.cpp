@@ -6,24 +6,25 @@
 namespace passlens::ir {
 
 /// Starts a statement if one starts at the token. Returns whether the token was consumed.
-bool StructureReader::startStatement(Token token) {
+bool StructureReader::startStatement(TokenKind kind, Span span) {
+  Token token{kind, span};
   while (!skipped.empty() && skipped.front().firstLine < line)
     skipped = skipped.drop_front();
   if (!skipped.empty() && skipped.front().firstLine == line && token.kind != TokenKind::Value &&
       token.kind != TokenKind::Punctuation) {
-    startOp(token, {});
+    startOp(span, {});
     skipping = true;
     return false;
   }
   switch (token.kind) {
   case TokenKind::Value:
-    if (startOpWithResults(token))
+    if (startOpWithResults(span))
       return true;
     break;
   case TokenKind::Word:
   case TokenKind::String:
     if (!inResources && namesOp(token))
-      startOp(token, {});
+      startOp(span, {});
     else if (inResources && startResource(token))
       return true;
     break;
@@ -49,7 +50,7 @@ bool StructureReader::startStatement(Token token) {
   if (inResources)
     return skipResourceFrame(token);
   if (current().kind == StatementKind::None && !(lexer.punctuation(token) == '}' && inRegion()))
-    startOp(token, {});
+    startOp(span, {});
   return false;
 }
 
@@ -70,7 +71,7 @@ bool StructureReader::namesOp(Token token) {
   char follower = lexer.punctuation(Lexer(lexer).next());
   bool evident = token.kind == TokenKind::String ? follower == '(' && word.contains('.')
                                                  : word.contains('.') || isShortOpName(word);
-  bool indented = indentationOf(token) > open.indentation;
+  bool indented = indentationOf(token.span) > open.indentation;
   // Inside brackets an op can start only because a damaged line left them open.
   if (open.brackets.depth() > 0 || expectsMore())
     return evident && !indented && !open.needsName && follower != '=' && follower != ',';
@@ -79,12 +80,12 @@ bool StructureReader::namesOp(Token token) {
   return evident || (!indented && !isContinuationWord(word));
 }
 
-bool StructureReader::startOpWithResults(Token first) {
+bool StructureReader::startOpWithResults(Span first) {
   Lexer ahead = lexer;
   llvm::SmallVector<ResultName, 4> results;
-  Token token = first;
+  Token token{TokenKind::Value, first};
   while (token.kind == TokenKind::Value) {
-    results.push_back({token.span});
+    results.emplace_back().name = token.span;
     token = ahead.next();
     if (ahead.punctuation(token) == ':') {
       if (ahead.spelling(ahead.next()).getAsInteger(10, results.back().count))
@@ -113,7 +114,7 @@ bool StructureReader::startLabel(Token token) {
   bool couldBeSuccessor = current().brackets.depth() > 0 || expectsMore();
   if (!inRegion() || !(follower == ':' || (follower == '(' && !couldBeSuccessor)))
     return false;
-  begin(StatementKind::Label, document.blocks.size(), token).content.append(BlockName);
+  begin(StatementKind::Label, document.blocks.size(), token.span).content.append(BlockName);
   addBlock({.label = lexer.spelling(token), .header = token.span});
   return true;
 }

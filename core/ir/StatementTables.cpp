@@ -5,28 +5,30 @@
 
 namespace passlens::ir {
 
-StructureReader::Statement &StructureReader::begin(StatementKind kind, uint32_t id, Token token) {
+StructureReader::Statement &StructureReader::begin(StatementKind kind, uint32_t id, Span token) {
   finishStatement();
   inResources = inResources && kind == StatementKind::Definition;
   Statement &statement = current();
   statement.kind = kind;
   statement.id = id;
   statement.indentation = indentationOf(token);
-  statement.last = token.span;
+  statement.last = token;
   statement.lastLine = line;
   return statement;
 }
 
-void StructureReader::startOp(Token token, llvm::ArrayRef<ResultName> results) {
+void StructureReader::startOp(Span token, llvm::ArrayRef<ResultName> results) {
   OpId id = document.ops.size();
   Statement &statement = begin(StatementKind::Op, id, token);
   statement.needsName = true;
   statement.mayNameSymbol = results.empty();
   Scope &scope = scopes.back();
-  Op op{.text = token.span, .firstLine = line};
+  Op &op = document.ops.emplace_back();
+  op.text = token;
+  op.firstLine = line;
   if (inRegion()) {
     if (scope.block == kNone)
-      addBlock({.header = {token.span.begin, token.span.begin}});
+      addBlock({.header = {token.begin, token.begin}});
     op.parent = document.regions[scope.region].op;
     op.block = scope.block;
     Block &block = document.blocks[scope.block];
@@ -36,7 +38,6 @@ void StructureReader::startOp(Token token, llvm::ArrayRef<ResultName> results) {
   if (scope.lastOp != kNone)
     document.ops[scope.lastOp].next = id;
   scope.lastOp = id;
-  document.ops.push_back(op);
 
   uint64_t count = 0;
   for (const ResultName &result : results) {

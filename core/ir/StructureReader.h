@@ -61,9 +61,9 @@ private:
 
   Statement &current() { return scopes.back().statement; }
   bool inRegion() const { return scopes.size() > 1; }
-  size_t indentationOf(Token token) const {
-    return token.span.begin - document.lineSpan(line).begin;
-  }
+  size_t indentationOf(Span token) const { return token.begin - document.lineSpan(line).begin; }
+
+  // What runs for every line takes a Span, which is passed in registers, rather than a Token.
 
   // ReadStructure.cpp
   Ref &addRef(RefKind kind, Span span);
@@ -75,16 +75,16 @@ private:
   bool startResource(Token key);
 
   // StatementStarts.cpp
-  bool startStatement(Token token);
+  bool startStatement(TokenKind kind, Span span);
   bool expectsMore();
   bool namesOp(Token token);
-  bool startOpWithResults(Token first);
+  bool startOpWithResults(Span first);
   bool startLabel(Token token);
   bool skipResourceFrame(Token token);
 
   // StatementTables.cpp
-  Statement &begin(StatementKind kind, uint32_t id, Token token);
-  void startOp(Token token, llvm::ArrayRef<ResultName> results);
+  Statement &begin(StatementKind kind, uint32_t id, Span token);
+  void startOp(Span token, llvm::ArrayRef<ResultName> results);
   void addBlock(Block block);
   void openRegion(Span brace);
   void closeRegion(Span last);
