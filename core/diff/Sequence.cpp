@@ -146,6 +146,7 @@ std::vector<Pair> heaviestChain(std::vector<Pair> pairs, llvm::ArrayRef<uint64_t
 std::vector<Pair> uniquePairs(llvm::ArrayRef<uint64_t> before, llvm::ArrayRef<uint64_t> after) {
   constexpr uint32_t kSeveral = kNone - 1;
   llvm::SmallDenseMap<uint64_t, uint32_t, 16> firstPlaces;
+  firstPlaces.reserve(before.size() - llvm::count(before, 0));
   Places partners(before.size(), kNone);
   for (uint32_t place = 0; place < before.size(); ++place) {
     if (before[place] == 0)

@@ -23,10 +23,11 @@ inline uint64_t mixHash(uint64_t hash, uint64_t number) {
 class Fingerprint {
 public:
   void append(uint64_t token) {
-    sum = reduce(static_cast<__uint128_t>(sum) * kBase + token);
+    sum = fold(static_cast<__uint128_t>(sum) * kBase + token);
     ++length;
   }
   void append(const Fingerprint &tail) {
+    sum = value();
     uint64_t power = kBase;
     for (uint64_t bits = tail.length; bits != 0; bits >>= 1) {
       if (bits & 1)
@@ -36,15 +37,18 @@ public:
     sum = reduce(static_cast<__uint128_t>(sum) + tail.sum);
     length = (length + tail.length) % (kPrime - 1);
   }
-  uint64_t value() const { return sum; }
+  uint64_t value() const { return reduce(sum); }
 
 private:
   static constexpr uint64_t kPrime = (uint64_t{1} << 61) - 1;
   static constexpr uint64_t kBase = 0x0B5AD4ECEDA1CE2B;
 
+  /// Congruent modulo kPrime. As kBase is below 2^60, a sum stays below 2^63 with one fold a token.
+  static uint64_t fold(__uint128_t wide) {
+    return (static_cast<uint64_t>(wide) & kPrime) + static_cast<uint64_t>(wide >> 61);
+  }
   static uint64_t reduce(__uint128_t wide) {
-    uint64_t folded = (static_cast<uint64_t>(wide) & kPrime) + static_cast<uint64_t>(wide >> 61);
-    folded = (folded & kPrime) + (folded >> 61);
+    uint64_t folded = fold(fold(wide));
     return folded >= kPrime ? folded - kPrime : folded;
   }
 

@@ -31,7 +31,6 @@ public:
       else if (document.refs[id].kind == RefKind::Successor)
         resolveSuccessor(document.refs[id]);
     }
-    linkUses();
   }
 
 private:
@@ -39,6 +38,7 @@ private:
     uint32_t name;
     uint32_t target;
     uint32_t shadowed;
+    RefId lastUse = kNone;
   };
   struct Scope {
     size_t end;
@@ -157,20 +157,14 @@ private:
     if (outer != kNone && definitionOf(binding).op == ref.op)
       binding = outer;
     ref.target = bindings[binding].target;
+    RefId last = std::exchange(bindings[binding].lastUse, id);
+    (last == kNone ? document.values[ref.target].firstUse : document.refs[last].nextUse) = id;
   }
 
   void resolveSuccessor(Ref &ref) {
     uint32_t binding = innermost[intern(document.text(ref.text))];
     if (binding != kNone)
       ref.target = bindings[binding].target;
-  }
-
-  void linkUses() {
-    for (RefId id = document.refs.size(); id-- > 0;) {
-      Ref &ref = document.refs[id];
-      if (ref.kind == RefKind::ValueUse && ref.target != kNone)
-        ref.nextUse = std::exchange(document.values[ref.target].firstUse, id);
-    }
   }
 
   Document &document;

@@ -123,7 +123,9 @@ void StructureReader::finishStatement() {
     break;
   }
   }
-  statement = {};
+  // In place, as copying a temporary that was just written stalls the processor.
+  std::destroy_at(&statement);
+  std::construct_at(&statement);
 }
 
 /// Called at the end of the unit's first line, which gave the op its name and symbol.

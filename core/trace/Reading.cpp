@@ -2,6 +2,8 @@
 
 #include "llvm/ADT/DenseSet.h"
 
+#include <future>
+
 namespace passlens {
 namespace {
 
@@ -54,23 +56,29 @@ llvm::Expected<diff::Diff> diffSteps(const Step &before, const Step &after, Unch
     return error;
   if (llvm::Error error = after.snapshot().moveInto(result))
     return error;
-  auto left = readSide(*given, *result, unchanged);
-  if (!left)
-    return left.takeError();
-  auto right = readSide(*result, *given, unchanged);
-  if (!right)
-    return right.takeError();
+  Side left, right;
+  auto readLeft = std::async([&] { return readSide(*given, *result, unchanged).moveInto(left); });
+  llvm::Error rightError = readSide(*result, *given, unchanged).moveInto(right);
+  if (llvm::Error error = readLeft.get()) {
+    // Both sides can lie in one damaged blob.
+    llvm::consumeError(std::move(rightError));
+    return error;
+  }
+  if (rightError)
+    return rightError;
 
   // A new op goes by the tag of the one that it was made from.
-  llvm::DenseSet<uint64_t> earlier;
-  for (const OpRecord &op : left->ops) {
+  llvm::DenseSet<uint64_t> earlier(left.ops.size());
+  options.beforeIdentities.reserve(left.ops.size());
+  options.afterIdentities.reserve(right.ops.size());
+  for (const OpRecord &op : left.ops) {
     earlier.insert(op.id);
     options.beforeIdentities.push_back({op.line, op.id});
   }
-  for (const OpRecord &op : right->ops)
+  for (const OpRecord &op : right.ops)
     options.afterIdentities.push_back(
         {op.line, !earlier.contains(op.id) && earlier.contains(op.origin) ? op.origin : op.id});
-  return diff::Diff(std::move(left->text), std::move(right->text), options);
+  return diff::Diff(std::move(left.text), std::move(right.text), options);
 }
 
 } // namespace passlens
