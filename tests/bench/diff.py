@@ -1,9 +1,11 @@
 """Times `passlens diff` beside `git diff --no-index` on large pairs of modules.
 
 Usage: diff.py [--runs N] [--only TEXT] [--keep FOLDER]
+With a display, it also times the window from a key press to the frame that shows the diff.
 """
 
 import argparse
+import os
 import resource
 import statistics
 import subprocess
@@ -13,6 +15,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 BUFFER = "memref<?x64xf32>"
+HUGE = 20_000  # Iterations, for 100,000 lines.
 
 
 def unrolled_loop(name: str, iterations: int) -> str:
@@ -82,6 +85,48 @@ def compare(programs: Path, files: list[str], runs: int) -> str:
     return f"{wall:.1f} | {peer_wall:.1f} | {wall / peer_wall:.2f} | {cpu:.1f} | {peer_cpu:.1f}"
 
 
+def time_key_presses(programs: Path, trace: Path) -> list[float]:
+    """Milliseconds for each of the two steps, with the start of xdotool."""
+    report = trace.with_name("frame.json")
+    report.write_text("")
+    folders = {"XDG_CONFIG_HOME": str(trace.parent), "XDG_STATE_HOME": str(trace.parent)}
+    environment = os.environ | folders | {"PASSLENS_FRAME_REPORT": str(report)}
+
+    def wait_for(*texts: str) -> None:
+        deadline = time.monotonic() + 10
+        while not all(text in report.read_text() for text in texts):
+            if time.monotonic() > deadline:
+                raise SystemExit(f"the window never showed {texts}")
+            time.sleep(0.002)
+
+    times = []
+    with subprocess.Popen([programs / "passlens", trace], env=environment) as window:
+        try:
+            wait_for("arith.mulf", '"settled":true')
+            subprocess.run(["xdotool", "mousemove", "700", "4"], check=True)
+            for summary in ("1 func.call", f"{HUGE} arith.addf"):
+                time.sleep(1)  # A reader's pause.
+                start = time.perf_counter()
+                subprocess.run(["xdotool", "key", "--delay", "0", "Right"], check=True)
+                wait_for(summary)
+                times.append((time.perf_counter() - start) * 1e3)
+        finally:
+            window.terminate()
+    return times
+
+
+def time_window(programs: Path, folder: Path, runs: int) -> None:
+    source, trace = folder / "huge.mlir", folder / "huge.lens"
+    source.write_text(module(1, HUGE))
+    trace.unlink(missing_ok=True)
+    pipeline = "--pipeline=builtin.module(convert-func-to-llvm,convert-arith-to-llvm)"
+    record = [str(programs / "passlens"), "record", str(source), pipeline, "-o", str(trace)]
+    subprocess.run(record, check=True, capture_output=True)
+    presses = [time_key_presses(programs, trace) for _ in range(runs)]
+    first, second = map(statistics.median, zip(*presses, strict=True))
+    print(f"Key press to diff: {first:.0f} ms from the input, {second:.0f} ms from the last diff")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=11)
@@ -95,11 +140,11 @@ def main() -> None:
 
     pairs = {
         "Small function, `convert-func-to-llvm`": (1, 20, lower("func")),
-        "Huge function, `convert-func-to-llvm`": (1, 20_000, lower("func")),
-        "Huge function, `convert-arith-to-llvm`": (1, 20_000, lower("arith")),
+        "Huge function, `convert-func-to-llvm`": (1, HUGE, lower("func")),
+        "Huge function, `convert-arith-to-llvm`": (1, HUGE, lower("arith")),
         "4,000 functions, `convert-arith-to-llvm`": (4000, 4, lower("arith")),
-        "Unrolled loop, 1 op in 500 edited": (1, 20_000, swap_some_operands),
-        "The same, ten times as long": (1, 200_000, swap_some_operands),
+        "Unrolled loop, 1 op in 500 edited": (1, HUGE, swap_some_operands),
+        "The same, ten times as long": (1, 10 * HUGE, swap_some_operands),
     }
     print("| Pair | Lines | passlens, ms | git, ms | Ratio | passlens, CPU ms | git, CPU ms |")
     print("|---|---|---|---|---|---|---|")
@@ -115,6 +160,8 @@ def main() -> None:
                 Path(file).write_text(text)
             times = compare(options.programs, files, options.runs)
             print(f"| {name} | {len(before.splitlines()):,} | {times} |", flush=True)
+        if "DISPLAY" in os.environ and options.only in "window":
+            time_window(options.programs, folder, options.runs)
 
 
 if __name__ == "__main__":
