@@ -163,7 +163,16 @@ class WindowTest(unittest.TestCase):
 
     def setUp(self) -> None:
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        options = ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-r"]
+        options = [
+            "-displayfd",
+            "1",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+            "-r",
+            "-fbdir",
+            str(self.folder),
+        ]
         server = self.enterContext(
             subprocess.Popen(
                 ["Xvfb", *options, "-screen", "0", self.screen],
@@ -175,6 +184,9 @@ class WindowTest(unittest.TestCase):
         self.addCleanup(server.terminate)
         assert server.stdout
         self.display = ":" + server.stdout.readline().strip()
+
+    def pixels(self) -> bytes:
+        return (self.folder / "Xvfb_screen0").read_bytes()
 
     def start(self, *arguments: object) -> Window:
         window = Window([*map(str, arguments)], self.folder, self.display)

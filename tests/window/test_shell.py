@@ -3,6 +3,7 @@
 import os
 import subprocess
 import time
+from functools import partial
 
 from driver import PASSLENS, SAMPLES, Window, WindowTest
 from modules import REPEATED
@@ -13,6 +14,17 @@ def tabs_left(window: Window) -> float:
 
 
 class ShellTest(WindowTest):
+    def test_the_picture_goes_on_changing_after_the_fonts_do(self) -> None:
+        window = self.open_text(REPEATED, "cse")
+        for key in ("ctrl+equal", "ctrl+equal", "Right", "Left"):
+            before = self.pixels()
+            window.key(key)
+            window.settle()
+            window.until(partial(self.differs_from, before), f"{key} to show on the screen")
+
+    def differs_from(self, pixels: bytes) -> bool:
+        return self.pixels() != pixels
+
     def test_menus_and_the_palette_run_commands(self) -> None:
         window = self.open_text(REPEATED, "cse,cse")
         window.click("^Pipeline$", "toolbar")

@@ -27,8 +27,11 @@ void beginFontAtlas() {
 
 void endFontAtlas(float pixelDensity) {
   ImGui::GetIO().FontGlobalScale = 1 / pixelDensity;
-  ImGui_ImplOpenGL3_DestroyDeviceObjects();
-  ImGui_ImplOpenGL3_CreateDeviceObjects();
+  // The first call makes the back end's other objects. They must stay: 1.86 would take new
+  // buffers for as large as the old ones, and draw nothing.
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui_ImplOpenGL3_DestroyFontsTexture();
+  ImGui_ImplOpenGL3_CreateFontsTexture();
 }
 
 float rasterSize(float size, float pixelDensity) { return std::round(size * pixelDensity); }
