@@ -3,7 +3,7 @@ passlens_add_library(runtime
   SOURCES CompiledProgram.cpp ReportOutput.cpp ReportTransport.cpp RunFlags.cpp
           values/Compare.cpp values/Literal.cpp values/Npy.cpp values/Strided.cpp values/Tensor.cpp
           values/Types.cpp values/ValueFlags.cpp verify/Verification.cpp
-  LINKS passlens_support CLI11::CLI11)
+  LINKS passlens_support CLI11::CLI11 LLVMTargetParser)
 # Optimizing the argument parser would only slow the build.
 set_source_files_properties(RunFlags.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 
@@ -19,7 +19,7 @@ passlens_add_library(execution
           verify/Evidence.cpp verify/Judge.cpp verify/Site.cpp verify/Verifier.cpp
           vulkan/Abilities.cpp vulkan/Instance.cpp vulkan/LogicalDevice.cpp vulkan/Vulkan.cpp
           vulkan/VulkanQueue.cpp
-  LINKS passlens_runtime LLVMBinaryFormat LLVMTargetParser ${CMAKE_DL_LIBS})
+  LINKS passlens_runtime LLVMBinaryFormat ${CMAKE_DL_LIBS})
 # For upstream's RunnerUtils.h, which needs no library.
 target_include_directories(passlens_execution SYSTEM PRIVATE ${MLIR_INCLUDE_DIRS})
 # Headers only: the drivers are opened at run time.

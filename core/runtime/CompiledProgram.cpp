@@ -6,6 +6,7 @@
 #include "core/support/Errors.h"
 #include "core/support/Files.h"
 #include "core/support/Process.h"
+#include "core/support/TargetCpu.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
@@ -54,9 +55,6 @@ llvm::Error errorOf(StringRef name, const ExitStatus &status, StringRef said) {
   return status.code == exitUsage ? makeError("{0}", text) : makeFailure("{0}", text);
 }
 
-/// Whether MLIR's option syntax takes `text` as it stands.
-bool isOneWord(StringRef text) { return text.find_first_of("{}()[]\"' \t\n") == StringRef::npos; }
-
 Expected<std::string> pipelineFlag(const BuildOptions &options) {
   if (llvm::Error error = parseDeviceFlags(options.devices).takeError())
     return error;
@@ -68,14 +66,15 @@ Expected<std::string> pipelineFlag(const BuildOptions &options) {
   llvm::SmallVector<std::string> devices;
   for (const std::string &device : options.devices)
     devices.push_back("{" + device + "}");
-  if (!isOneWord(options.targetCpu))
-    return makeError("'{0}' is not a CPU; write a name such as x86-64-v3", options.targetCpu);
   std::vector<std::string> settings;
   // MLIR drops one pair of braces around the whole value, which must not be a single device's.
   if (!devices.empty())
     settings.push_back("devices={" + llvm::join(devices, ",") + "}");
-  if (!options.targetCpu.empty())
+  if (!options.targetCpu.empty()) {
+    if (llvm::Error error = checkTargetCpu(options.targetCpu))
+      return error;
     settings.push_back("target-cpu=" + options.targetCpu);
+  }
   return "--passlens-pipeline=" + llvm::join(settings, " ");
 }
 

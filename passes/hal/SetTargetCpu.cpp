@@ -1,10 +1,8 @@
+#include "core/support/TargetCpu.h"
 #include "passes/hal/DeviceGlobals.h"
 #include "passes/hal/Passes.h"
 
 #include "mlir/IR/AttrTypeSubElements.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/TargetParser/Host.h"
-#include "llvm/TargetParser/Triple.h"
 #include "llvm/TargetParser/X86TargetParser.h"
 
 using namespace mlir;
@@ -19,14 +17,8 @@ namespace {
 FailureOr<ExecutableTargetAttr> namedCpuTarget(ModuleOp module, StringRef cpu) {
   if (cpu == "native")
     return hostCpuTarget(module.getContext());
-  SmallVector<StringRef> known;
-  if (llvm::Triple(llvm::sys::getProcessTriple()).isX86())
-    llvm::X86::fillValidCPUArchList(known, /*Only64Bit=*/true);
-  if (!llvm::is_contained(known, cpu)) {
-    known.insert(known.begin(), "native");
-    return emitError(UnknownLoc::get(module.getContext()))
-           << "unknown --target-cpu '" << cpu << "'; use one of " << llvm::join(known, ", ");
-  }
+  if (llvm::Error error = checkTargetCpu(cpu))
+    return emitError(UnknownLoc::get(module.getContext())) << llvm::toString(std::move(error));
   SmallVector<StringRef> listed;
   llvm::X86::getFeaturesForCPU(cpu, listed);
   llvm::StringMap<bool> features;
