@@ -81,7 +81,8 @@ LogicalResult retarget(ModuleOp module, ArrayRef<util::GlobalOp> globals,
         names.push_back(device.getSymName());
       return emitError(module.getLoc())
              << "the module declares its own devices (" << listDeviceNames(names)
-             << "); retarget one with --device NAME=KIND, or leave --device out";
+             << "); retarget one with --device NAME=KIND, all with --device '*=KIND', "
+                "or leave --device out";
     }
   }
   Builder builder(module.getContext());

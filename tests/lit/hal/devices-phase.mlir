@@ -25,7 +25,7 @@
 // RETARGET: on #hal.device.affinity<@main>
 
 // RUN: not %{devices} devices=cpu' %t/declared.mlir 2>&1 | FileCheck %s --check-prefix=OWN
-// OWN: the module declares its own devices (@main, @worker); retarget one with --device NAME=KIND
+// OWN: the module declares its own devices (@main, @worker); retarget one with --device NAME=KIND, all with --device '*=KIND'
 
 // RUN: not %{devices}' %t/promise.mlir 2>&1 | FileCheck %s --check-prefix=PROMISE
 // PROMISE: promise.mlir:2:{{.*}}@later is not {{.*}} the devices are: @__device_0. {{.*}}--device later=cpu
