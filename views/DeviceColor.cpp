@@ -1,22 +1,19 @@
 #include "views/DeviceColor.h"
 
-#include "llvm/ADT/STLExtras.h"
-
-#include <array>
+#include "core/devices/Palette.h"
 
 namespace passlens::views {
 
 using ui::Role;
 
 Role deviceColor(const devices::Report &report, llvm::StringRef name) {
-  static constexpr std::array kColors = {Role::Cpu, Role::Moved, Role::Gpu, Role::Good,
-                                         Role::Accent};
+  static constexpr devices::Palette<Role> kColors = {Role::Cpu, Role::Moved, Role::Gpu, Role::Good,
+                                                     Role::Accent};
   if (name.empty())
     return Role::Warning;
-  // By the alphabet, since the order of declaration changes from step to step.
-  size_t rank = llvm::count_if(report.devices,
-                               [&](const devices::Device &other) { return other.name < name; });
-  return kColors[rank % kColors.size()];
+  auto names = llvm::map_range(
+      report.devices, [](const devices::Device &device) { return llvm::StringRef(device.name); });
+  return devices::colourOf(name, names, kColors);
 }
 
 } // namespace passlens::views

@@ -22,7 +22,7 @@ constexpr Subcommand subcommands[] = {
     {"diff", "Show what a step changed, or how two modules differ", makeDiffCommand},
     {"blame", "Tell which passes created, changed and erased an op", makeBlameCommand},
     {"devices", "List the devices, and say why each op is on its own", makeDevicesCommand},
-    {"graph", "Lay out a function's control flow", makeGraphCommand},
+    {"graph", "Lay out control flow, dataflow or calls", makeGraphCommand},
     {"rewrites", "Run a pass again, and list the patterns that fire", makeRewritesCommand},
     {"find", "Find the steps at which a regular expression appears and vanishes", makeFindCommand},
     {"compare", "Align two runs, and show where they part", makeCompareCommand},

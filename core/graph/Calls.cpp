@@ -11,6 +11,7 @@
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
 
 namespace passlens::graph {
 namespace {
@@ -75,15 +76,18 @@ private:
     const ir::Op &op = document.ops[id];
     const ir::OutlineEntry *entry = symbols.entryAround(id);
     std::string name = entry && entry->op == id ? entry->name : op.name.str();
+    std::string key = "@" + terminalSafe(entry && entry->op == id ? symbols.pathOf(*entry) : name);
+    // Initializers have no name, and IR that does not verify may use one twice.
+    if (size_t count = ++namesakes[key]; count > 1)
+      key += "#" + std::to_string(count);
     ops.push_back(id);
-    graph.nodes.push_back(
-        {.id = "@" + terminalSafe(entry && entry->op == id ? symbols.pathOf(*entry) : name),
-         .title = printable((op.symbol.empty() ? "" : "@") + name, kMaxColumns),
-         .kind = isExecutable(op) ? NodeKind::Executable
-                 : isVariant(op)  ? NodeKind::Variant
-                                  : NodeKind::Function,
-         .line = op.firstLine,
-         .sourceLines = {op.firstLine}});
+    graph.nodes.push_back({.id = std::move(key),
+                           .title = printable((op.symbol.empty() ? "" : "@") + name, kMaxColumns),
+                           .kind = isExecutable(op) ? NodeKind::Executable
+                                   : isVariant(op)  ? NodeKind::Variant
+                                                    : NodeKind::Function,
+                           .line = op.firstLine,
+                           .sourceLines = {op.firstLine}});
     return ops.size() - 1;
   }
 
@@ -183,6 +187,7 @@ private:
   /// By node, and the reverse.
   std::vector<OpId> ops;
   llvm::DenseMap<OpId, uint32_t> nodes;
+  llvm::StringMap<size_t> namesakes;
   /// By global.
   llvm::DenseMap<OpId, OpId> recorders;
 };

@@ -1,5 +1,6 @@
 #include "core/graph/Output.h"
 
+#include "core/devices/Palette.h"
 #include "core/worker/Json.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -49,10 +50,12 @@ Style styleOf(Mark mark) {
   return kStyles[static_cast<size_t>(mark)];
 }
 
-const char *colourOfDevice(uint32_t device) {
-  static constexpr std::array kColours{"#0072b2", "#d55e00", "#009e73",
-                                       "#cc79a7", "#e69f00", "#56b4e9"};
-  return device == ir::kNone ? "#8c959f" : kColours[device % kColours.size()];
+const char *colourOfDevice(const Graph &graph, uint32_t device) {
+  // Those of the window's light theme.
+  static constexpr devices::Palette<const char *> kColours{"#0a7390", "#7043cf", "#b0520a",
+                                                           "#00786c", "#1462cc"};
+  return device == ir::kNone ? "#8c959f"
+                             : devices::colourOf(graph.devices[device], graph.devices, kColours);
 }
 
 bool isDashed(const Edge &edge) { return edge.back || edge.kind >= EdgeKind::Call; }
@@ -109,7 +112,8 @@ void drawEdge(llvm::raw_ostream &out, const Edge &edge, const Metrics &metrics) 
     drawText(out, edge.labelAt, metrics, edge.label, llvm::formatv("fill=\"{0}\"", colour).str());
 }
 
-void drawNode(llvm::raw_ostream &out, const Node &node, const Metrics &metrics) {
+void drawNode(llvm::raw_ostream &out, const Graph &graph, const Node &node,
+              const Metrics &metrics) {
   auto box = [&](float height, llvm::StringRef paint) {
     out << llvm::formatv(
         R"(<rect x="{0:F0}" y="{1:F0}" width="{2:F0}" height="{3:F0}" rx="4" {4}/>)", node.x,
@@ -125,7 +129,7 @@ void drawNode(llvm::raw_ostream &out, const Node &node, const Metrics &metrics) 
   auto stripe = [&](float y, uint32_t device) {
     if (device != ir::kNone)
       out << llvm::formatv(R"(<rect x="{0:F0}" y="{1:F0}" width="4" height="{2:F0}" fill="{3}"/>)",
-                           node.x + 2, y, metrics.lineHeight, colourOfDevice(device));
+                           node.x + 2, y, metrics.lineHeight, colourOfDevice(graph, device));
   };
   Point at{node.x + metrics.padding, node.y + metrics.padding / 2};
   drawText(out, at, metrics, node.title, R"(font-weight="bold")");
@@ -138,8 +142,9 @@ void drawNode(llvm::raw_ostream &out, const Node &node, const Metrics &metrics) 
   }
 }
 
-void drawLane(llvm::raw_ostream &out, const Lane &lane, const Metrics &metrics) {
-  const char *colour = colourOfDevice(lane.device);
+void drawLane(llvm::raw_ostream &out, const Graph &graph, const Lane &lane,
+              const Metrics &metrics) {
+  const char *colour = colourOfDevice(graph, lane.device);
   out << llvm::formatv(
       R"(<rect x="{0:F0}" width="{1:F0}" height="100%" fill="{2}" opacity="0.09"/>)", lane.x + 2,
       lane.width - 4, colour);
@@ -147,11 +152,12 @@ void drawLane(llvm::raw_ostream &out, const Lane &lane, const Metrics &metrics) 
            llvm::formatv(R"(font-weight="bold" fill="{0}")", colour).str());
 }
 
-void writeDotNode(llvm::raw_ostream &out, const Node &node) {
+void writeDotNode(llvm::raw_ostream &out, const Graph &graph, const Node &node) {
   out << "  \"" << dotText(node.id) << "\" [fillcolor=\"" << styleOf(node.kind).colour << "\", ";
   if (node.mark != Mark::None || node.device != ir::kNone)
     out << "penwidth=3, color=\""
-        << (node.mark != Mark::None ? styleOf(node.mark).colour : colourOfDevice(node.device))
+        << (node.mark != Mark::None ? styleOf(node.mark).colour
+                                    : colourOfDevice(graph, node.device))
         << "\", ";
   out << "label=\"" << dotText(node.title) << "\\l";
   for (const TextLine &line : node.lines)
@@ -214,16 +220,16 @@ std::string toSvg(const Graph &graph, const Metrics &metrics) {
       << "\n<title>" << xml(graph.name) << "</title>\n"
       << "<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n";
   for (const Lane &lane : graph.lanes)
-    drawLane(out, lane, metrics);
+    drawLane(out, graph, lane, metrics);
   auto drawAll = [&](const auto &parts, auto draw) {
     for (const auto &part : parts) {
       out << (part.outcome == Outcome::Skipped ? R"(<g opacity="0.4">)" : "<g>");
-      draw(out, part, metrics);
+      draw(part);
       out << "</g>\n";
     }
   };
-  drawAll(graph.edges, drawEdge);
-  drawAll(graph.nodes, drawNode);
+  drawAll(graph.edges, [&](const Edge &edge) { drawEdge(out, edge, metrics); });
+  drawAll(graph.nodes, [&](const Node &node) { drawNode(out, graph, node, metrics); });
   out << "</svg>\n";
   return svg;
 }
@@ -235,7 +241,7 @@ std::string toDot(const Graph &graph) {
       << "  node [shape=box, style=filled, fontname=monospace, fontsize=10];\n"
       << "  edge [fontname=monospace, fontsize=10];\n";
   for (const Node &node : graph.nodes)
-    writeDotNode(out, node);
+    writeDotNode(out, graph, node);
   for (auto [index, lane] : llvm::enumerate(graph.lanes)) {
     out << "  subgraph cluster" << index << " {\n    label=\"" << dotText(lane.name) << "\";\n";
     for (const Node &node : graph.nodes)
