@@ -45,6 +45,16 @@ class GraphTest(WindowTest):
         window.expect_gone("− removed", "graph")
         self.assertEqual(window.expect("arith.muli", "graph").box, place)
 
+    def test_a_device_switch_opens_whole(self) -> None:
+        window = self.open(SAMPLES / "two-devices.mlir")
+        window.key("ctrl+p")
+        window.type("outline-device-switches")
+        window.key("Return", "3")
+        window.expect("^Step [1-9]", "title")
+        window.settle()
+        left = window.expect("^Blocks$").box[0]
+        self.assertGreaterEqual(window.expect(r"^\^bb1", "graph").box[0], left)
+
     def test_search_minimap_and_the_shared_selection(self) -> None:
         window = self.open_text(long_chain(200), "cse")
         window.key("3")

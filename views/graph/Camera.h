@@ -8,7 +8,7 @@ namespace passlens::views {
 
 class GraphCamera {
 public:
-  /// Text is left out below the first, and a graph opens at no less than the second.
+  /// Text is left out below the first, and a large graph opens at the second.
   static constexpr float kLegibleZoom = 0.3f, kComfortableZoom = 0.75f;
   static constexpr float kSmallestZoom = 0.00001f, kLargestZoom = 2;
 

@@ -225,7 +225,11 @@ void GraphView::moveCamera(const Context &context) {
     camera.fit(shown->graph, GraphCamera::kSmallestZoom);
     camera.steered = true;
   } else if (!camera.steered) {
-    camera.fit(shown->graph, GraphCamera::kComfortableZoom);
+    // Smaller text is worth it only if the whole graph then shows.
+    constexpr float kSmallestOpeningZoom = 0.55f;
+    camera.fit(shown->graph, GraphCamera::kSmallestZoom);
+    if (camera.zoom() < kSmallestOpeningZoom)
+      camera.fit(shown->graph, GraphCamera::kComfortableZoom);
   }
   Point wheel = wheelOver(camera.canvas);
   if (wheel.y != 0)
