@@ -62,8 +62,9 @@ llvm::Expected<Census> CensusTaker::take(StepRange steps, const std::stop_token 
     }
     const DialectCounts &counts = census.counts.emplace_back(counted[index].second);
     uint64_t total = llvm::sum_of(llvm::make_second_range(counts), uint64_t{0});
+    // The bare module that a log starts with does not make `builtin` the main dialect.
     for (const auto &[dialect, count] : counts)
-      peaks[dialect] = std::max(peaks[dialect], static_cast<double>(count) / total);
+      peaks[dialect] = std::max(peaks[dialect], total > 1 ? static_cast<double>(count) / total : 0);
     // A log that starts after the first pass has no input to compare with.
     bool comparable = index > 1 || (index == 1 && steps[0]->notes.empty());
     if (comparable && total > census.totals.back() + growth) {

@@ -91,9 +91,11 @@ class HistoryTest(WindowTest):
 
     def test_the_chart_names_the_pass_that_blew_up(self) -> None:
         window = self.open_text(EXPANDING, "cse,lower-affine,symbol-dce")
-        window.key("c", "e")
+        window.key("c")
+        window.expect("^No pass has run", "chart")
+        window.key("e")
         window.expect_step(3)
         window.expect("^affine$", "chart")
         window.click(r"^Grew most: lower-affine \(step 2\), \+3$", "chart")
         window.expect_step(2)
-        window.expect("^Slowest: ", "chart")
+        window.expect(r"^Slowest: .*\(step [123]\)", "chart")

@@ -99,14 +99,17 @@ public:
   }
 
   void drawTimes(Rect area) const {
-    auto seconds = [&](size_t step) { return context.model.steps()[step]->seconds; };
+    // Reading the input is no pass.
+    auto seconds = [&](size_t step) { return step ? context.model.steps()[step]->seconds : 0; };
     size_t slowest = 0;
     for (size_t step = 0; step < census.totals.size(); ++step)
       slowest = seconds(step) > seconds(slowest) ? step : slowest;
     Rect heading = area.cutTop(controlHeight());
     textIn(heading, "Time", {Role::Text, Font::Bold});
     if (seconds(slowest) <= 0)
-      return text(heading, "This source has no times.", {Role::Weak});
+      return text(heading,
+                  census.totals.size() > 1 ? "This source has no times." : "No pass has run.",
+                  {Role::Weak});
     drawCulprit("slowest", heading, slowest, "Slowest", formatSeconds(seconds(slowest)));
     drawBars("times", area, formatSeconds(seconds(slowest)), seconds, [&](size_t step, Rect bar) {
       fill(bar.cutBottom(std::ceil(bar.height() * seconds(step) / seconds(slowest))), Role::Edge);

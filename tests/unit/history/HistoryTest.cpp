@@ -147,5 +147,13 @@ TEST_F(CensusTest, CountsByDialectAsStepsArrive) {
   EXPECT_EQ(census.dialects.front(), "arith");
 }
 
+TEST_F(CensusTest, RanksDialectsPastTheBareModuleThatALogStartsWith) {
+  Session session({.path = write("a.log", "// -----// IR Dump After CSE (cse) //----- //\n"
+                                          "func.func @f() {\n  return\n}\n")});
+  session.runToEnd();
+  std::shared_ptr<const TraceView> trace = session.wait().trace;
+  EXPECT_THAT(must(CensusTaker().take(trace->steps)).dialects, ElementsAre("func", "builtin"));
+}
+
 } // namespace
 } // namespace passlens::history
