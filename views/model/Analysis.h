@@ -69,6 +69,11 @@ public:
     return other.working ? waiting() : Loaded<T>{.error = other.error};
   }
 
+  /// Whether a result can be computed ahead of need, without displacing the one in use.
+  bool canWorkAhead(uint64_t bytes) {
+    return !busy() && !recent.empty() && recent.front().bytes + bytes <= kMaxBytes;
+  }
+
   bool busy() {
     queue.deliver();
     return queue.busy();
@@ -82,7 +87,7 @@ private:
   using Clock = std::chrono::steady_clock;
   static constexpr std::chrono::milliseconds kStaleFor{250};
   static constexpr size_t kMaxEntries = 8;
-  static constexpr uint64_t kMaxBytes = 32 << 20;
+  static constexpr uint64_t kMaxBytes = 48 << 20;
 
   struct Entry {
     std::string key;

@@ -33,7 +33,17 @@ Loaded<StepDiff> Model::compare(Analysis<StepDiff> &analysis, size_t before, siz
                       [left, right] { return compareSteps(*left, *right); });
 }
 
-Loaded<StepDiff> Model::changes(size_t step) const { return compare(diffs, step - 1, step); }
+Loaded<StepDiff> Model::changes(size_t step) const {
+  // While one diff is read, the next is made.
+  size_t next = step + 1;
+  while (next < steps().size() && !steps()[next]->changed)
+    ++next;
+  if (next < steps().size() && compare(diffs, step - 1, step).ready() &&
+      diffs.canWorkAhead(foldedBytes(*printerOf(step)) + foldedBytes(*steps()[next])))
+    compare(diffs, next - 1, next);
+  // Asked for last, so that it is the one that stays in view while another is awaited.
+  return compare(diffs, step - 1, step);
+}
 
 Loaded<StepDiff> Model::bridge(size_t from, size_t to) const {
   // One step forward is the diff that the IR's margin shows anyway.
