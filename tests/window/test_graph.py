@@ -55,6 +55,15 @@ class GraphTest(WindowTest):
         left = window.expect("^Blocks$").box[0]
         self.assertGreaterEqual(window.expect(r"^\^bb1", "graph").box[0], left)
 
+    def test_a_block_wider_than_the_panel_opens_at_its_left_edge(self) -> None:
+        window = self.open_text(
+            f'func.func @f() {{\n "x.y"() {{{"a" * 200}}} : () -> ()\n return\n}}', "cse"
+        )
+        window.key("3", *["ctrl+equal"] * 5)
+        window.settle()
+        left = window.report()["panels"]["main"][0]
+        self.assertGreaterEqual(window.expect("x.y", "graph").box[0], left)
+
     def test_search_minimap_and_the_shared_selection(self) -> None:
         window = self.open_text(long_chain(200), "cse")
         window.key("3")

@@ -20,8 +20,9 @@ void GraphCamera::fit(const graph::Graph &graph, float smallest) {
   pan = {(canvas.width() - width) / 2, std::max(em(1), (canvas.height() - height) / 2)};
   if (width > canvas.width() && !graph.nodes.empty()) {
     const graph::Node &top = *std::ranges::min_element(graph.nodes, {}, &graph::Node::y);
-    pan.x = std::clamp(canvas.width() / 2 - (top.x + top.width / 2) * scale(),
-                       canvas.width() - width - em(1), em(1));
+    // Of a node that is too wide, show where the lines start.
+    float margin = std::max(em(1), (canvas.width() - top.width * scale()) / 2);
+    pan.x = std::clamp(margin - top.x * scale(), canvas.width() - width - em(1), em(1));
   }
 }
 

@@ -176,7 +176,7 @@ std::optional<size_t> tabs(Rect &strip, llvm::ArrayRef<Tab> items, size_t curren
   std::optional<size_t> picked;
   auto widthOf = [](const Tab &tab, llvm::StringRef label) {
     float badgeWidth = tab.badge.empty() ? 0 : textWidth(tab.badge, Font::SmallBold) + em(1.2f);
-    return textWidth(label) + em(2.9f) + badgeWidth;
+    return textWidth(label) + em(label.empty() ? 2.2f : 2.9f) + badgeWidth;
   };
   float needed = 0;
   for (const Tab &tab : items)
