@@ -27,7 +27,7 @@ struct Bars {
   Bars(Rect area, size_t steps)
       : area(area), steps(steps),
         perBar(std::max<size_t>(1, std::ceil(steps * em(0.15f) / std::max(1.0f, area.width())))),
-        width(std::min(em(4), area.width() / llvm::divideCeil(steps, perBar))) {}
+        width(std::min(em(4), area.width() / float(llvm::divideCeil(steps, perBar)))) {}
 
   Rect of(size_t step) const {
     size_t bar = step / perBar;
