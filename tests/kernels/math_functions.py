@@ -33,7 +33,8 @@ UNARY: dict[str, Reference] = {
     "round": lambda x: np.copysign(np.floor(np.abs(x) + 0.5), x),
     "roundeven": np.rint,
     "rsqrt": lambda x: 1 / np.sqrt(x),
-} | {
+}
+UNARY |= {
     name: getattr(np, name)
     for name in "cbrt ceil cos cosh exp exp2 expm1 floor log log10 log1p log2 sin sinh sqrt tan "
     "tanh trunc".split()
