@@ -2,6 +2,7 @@
 
 #include "core/history/Excerpt.h"
 #include "core/ir/Folding.h"
+#include "core/trace/Reading.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -74,12 +75,11 @@ private:
     auto snapshot = lineage.steps[root.step]->snapshot();
     if (!snapshot)
       return snapshot.takeError();
-    size_t unit = (*snapshot)->unitAt(root.line);
-    auto table = (*snapshot)->ops(*(*snapshot)->units()[unit]);
+    auto table = readUnitOps(**snapshot, (*snapshot)->unitAt(root.line));
     if (!table)
       return table.takeError();
     history.exact = !table->ops.empty();
-    if (const OpRecord *record = table->find(root.line - (*snapshot)->linesBefore(unit)))
+    if (const OpRecord *record = table->find(root.line))
       history.location = table->locations[record->location];
     if (root.step == 0)
       history.inputLine = root.line;

@@ -2,6 +2,7 @@
 
 #include "core/history/Excerpt.h"
 #include "core/history/Origins.h"
+#include "core/trace/Reading.h"
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
@@ -18,18 +19,15 @@ public:
       : snapshot(snapshot), isUntouched(std::move(isUntouched)) {}
 
   llvm::Error read(bool untouched) {
-    for (auto [index, unit] : llvm::enumerate(snapshot.units())) {
-      auto firstLine = static_cast<uint32_t>(snapshot.linesBefore(index));
-      if (isUntouched(firstLine) != untouched)
+    for (size_t unit = 0; unit < snapshot.units().size(); ++unit) {
+      if (isUntouched(static_cast<uint32_t>(snapshot.linesBefore(unit))) != untouched)
         continue;
-      auto table = snapshot.ops(*unit);
+      auto table = readUnitOps(snapshot, unit);
       if (!table)
         return table.takeError();
-      for (OpRecord op : table->ops) {
-        op.line += firstLine;
+      for (const OpRecord &op : table->ops)
         if (op.line < snapshot.lineCount())
           ops.push_back(op);
-      }
     }
     return llvm::Error::success();
   }

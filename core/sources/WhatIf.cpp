@@ -40,15 +40,14 @@ llvm::Expected<StepOps> readOps(const Step &step) {
   if (!snapshot)
     return snapshot.takeError();
   StepOps result;
-  for (auto [index, unit] : llvm::enumerate((*snapshot)->units())) {
-    auto table = (*snapshot)->ops(*unit);
+  for (size_t unit = 0; unit < (*snapshot)->units().size(); ++unit) {
+    auto table = readUnitOps(**snapshot, unit);
     if (!table)
       return table.takeError();
     for (const OpRecord &op : table->ops) {
-      uint32_t line = (*snapshot)->linesBefore(index) + op.line;
-      result.records[line] = op;
+      result.records[op.line] = op;
       if (op.location < table->locations.size())
-        result.inputLines[line] = table->locations[op.location].line - 1;
+        result.inputLines[op.line] = table->locations[op.location].line - 1;
     }
   }
   return result;

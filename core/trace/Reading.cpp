@@ -29,13 +29,10 @@ llvm::Expected<Side> readSide(const Snapshot &snapshot, const Snapshot &other,
       side.text.units.push_back({firstLine, unit->lineCount, unit->hash});
     if (shared.contains(unit.get()))
       continue;
-    auto table = snapshot.ops(*unit);
+    auto table = readUnitOps(snapshot, index);
     if (!table)
       return table.takeError();
-    for (OpRecord op : table->ops) {
-      op.line += firstLine;
-      side.ops.push_back(op);
-    }
+    llvm::append_range(side.ops, table->ops);
   }
   return side;
 }
@@ -47,6 +44,16 @@ llvm::Expected<ir::DocumentPtr> readDocument(const Step &step) {
   if (!text)
     return text.takeError();
   return ir::Document::read(std::move(*text));
+}
+
+llvm::Expected<OpTable> readUnitOps(const Snapshot &snapshot, size_t unit) {
+  auto table = snapshot.ops(*snapshot.units()[unit]);
+  if (!table)
+    return table.takeError();
+  auto firstLine = static_cast<uint32_t>(snapshot.linesBefore(unit));
+  for (OpRecord &op : table->ops)
+    op.line += firstLine;
+  return table;
 }
 
 llvm::Expected<diff::Diff> diffSteps(const Step &before, const Step &after, Unchanged unchanged,
