@@ -12,6 +12,7 @@ add_library(passlens_passes STATIC Registration.cpp)
 target_link_libraries(passlens_passes PUBLIC passlens_mlir $<LINK_ONLY:passlens_support>)
 passlens_use_pch(passlens_passes passlens_mlir_pch)
 
-foreach(folder util flow check input stream hal rt codegen verify pipeline recorder program)
+foreach(folder util flow check input stream hal rt codegen verify pipeline recorder program catalog
+               reduce)
   add_subdirectory(${folder})
 endforeach()

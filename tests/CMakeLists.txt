@@ -20,6 +20,8 @@ add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}
 
 add_subdirectory(differential)
 add_subdirectory(bench)
+add_subdirectory(faults)
+add_subdirectory(html)
 add_subdirectory(fuzz)
 add_subdirectory(kernels)
 add_subdirectory(lit)

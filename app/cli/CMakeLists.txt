@@ -16,7 +16,8 @@ add_executable(passlens
   VerifyCommand.cpp
   WindowCommand.cpp)
 target_link_libraries(passlens PRIVATE
-  CLI11::CLI11 passlens_devices passlens_export passlens_graph passlens_runtime passlens_sources passlens_window)
+  CLI11::CLI11 passlens_catalog passlens_debug passlens_devices passlens_export passlens_graph
+  passlens_notes passlens_reduce passlens_runtime passlens_sources passlens_window)
 # LLVM's Support library names Z3, which is slow to load and never called.
 target_link_options(passlens PRIVATE LINKER:--as-needed)
 passlens_use_pch(passlens passlens_core_pch)

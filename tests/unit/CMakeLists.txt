@@ -4,6 +4,11 @@ add_subdirectory(logs)
 add_subdirectory(trace)
 add_subdirectory(runtime)
 add_subdirectory(gpu)
+add_subdirectory(export)
+add_subdirectory(reduce)
+add_subdirectory(faults)
+add_subdirectory(debug)
+add_subdirectory(catalog)
 
 # Sessions and compiled programs look for these beside the program that uses them.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)

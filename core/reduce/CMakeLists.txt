@@ -1,0 +1,1 @@
+add_library(passlens_reduce INTERFACE)
