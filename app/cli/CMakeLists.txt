@@ -1,20 +1,5 @@
-add_executable(passlens
-  Arguments.cpp Main.cpp Reports.cpp SourceArguments.cpp
-  BlameCommand.cpp
-  CompareCommand.cpp
-  DevicesCommand.cpp
-  DiffCommand.cpp
-  ExportCommand.cpp
-  FindCommand.cpp
-  GraphCommand.cpp
-  ProgramCommands.cpp
-  RecordCommand.cpp
-  RewritesCommand.cpp
-  RunCommand.cpp
-  ShowCommand.cpp
-  StepsCommand.cpp
-  VerifyCommand.cpp
-  WindowCommand.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(passlens ${sources})
 target_link_libraries(passlens PRIVATE
   CLI11::CLI11 passlens_catalog passlens_debug passlens_devices passlens_export passlens_graph
   passlens_notes passlens_reduce passlens_runtime passlens_sources passlens_window)

@@ -25,11 +25,18 @@ constexpr Subcommand subcommands[] = {
     {"graph", "Lay out control flow, dataflow or calls", makeGraphCommand},
     {"rewrites", "Run a pass again, and list the patterns that fire", makeRewritesCommand},
     {"find", "Find the steps at which a regular expression appears and vanishes", makeFindCommand},
+    {"until", "Run the pipeline until something happens", makeUntilCommand},
     {"compare", "Align two runs, and show where they part", makeCompareCommand},
-    {"export", "Write steps as MLIR or JSON", makeExportCommand},
+    {"export", "Write steps as MLIR, a patch, JSON, HTML or a reproducer", makeExportCommand},
+    {"note", "Add, list and remove the notes and bookmarks of a trace", makeNoteCommand},
+    {"passes", "Describe passes and ops, or list the passes that would change a step",
+     makePassesCommand},
+    {"reduce", "Shrink a module while the same failure remains", makeReduceCommand},
     {"run", "Compile a module and run it", makeRunCommand},
     {"compile", "Compile a module to a program for passlens-run", makeCompileCommand},
     {"verify", "Find the first dispatch that computes wrong numbers", makeVerifyCommand},
+    {"bisect", "Find the first pass that changes the program's result", makeBisectCommand},
+    {"doctor", "List the devices, and what is missing", makeDoctorCommand},
 };
 
 std::string listSubcommands() {

@@ -1,8 +1,8 @@
 find_package(glfw3 3.3 REQUIRED)
 
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 passlens_add_library(window
-  SOURCES Application.cpp Exports.cpp FileRequests.cpp Platform.cpp ProgramRunner.cpp Settings.cpp
-          Window.cpp Workspace.cpp
+  SOURCES ${sources}
   LINKS passlens_export passlens_views glfw ${CMAKE_DL_LIBS})
 
 add_subdirectory(${PROJECT_SOURCE_DIR}/assets ${PROJECT_BINARY_DIR}/assets)
