@@ -4,8 +4,11 @@
 
 #include <functional>
 #include <optional>
+#include <stop_token>
 
 namespace passlens {
+
+struct Fork;
 
 struct SourceOptions {
   /// A module, a trace, a log, a folder of dumps or `-`. Its content decides which it is.
@@ -26,6 +29,11 @@ struct SourceOptions {
   bool reservesStdout = false;
   /// Somebody is watching: show the steps of a log before they are complete, and as it grows.
   bool isWatched = false;
+  /// A pass that takes the worker past this many GiB is ended, and its step is `Crashed`. With 0,
+  /// the limit is three quarters of the memory that is free.
+  double memoryLimit = 0;
+  /// The run to go on from, in the place of reading `path` or running `command`.
+  std::shared_ptr<const Fork> fork;
 
   /// What to call the source.
   std::string name() const;
@@ -42,6 +50,13 @@ enum class SessionState {
   Broken,
 };
 
+/// A pass that cancel() ended before it was done.
+struct StoppedPass {
+  size_t step = 0;
+  /// With the symbol that it was working on, and with its stack at the end of the output.
+  StepInfo info;
+};
+
 struct SessionView {
   SessionState state = SessionState::Opening;
   /// Never null. It has no steps while the source is opening.
@@ -53,10 +68,12 @@ struct SessionView {
   std::optional<double> reading;
   /// The pipeline of a crash reproducer that was opened without running it.
   std::optional<std::string> storedPipeline;
+  /// Null again once more steps are asked for.
+  std::shared_ptr<const StoppedPass> stopped;
 };
 
 /// An open source. The work is done on a thread of its own, and passes run in a child process.
-/// Any thread may call any method, and only wait() and save() block.
+/// Any thread may call any method, and only wait(), reach() and save() block.
 class Session {
 public:
   /// Starts to open the source, and pauses after step 0; a log is read to its end. `onChange` is
@@ -79,6 +96,9 @@ public:
 
   /// Blocks until nothing that was asked for remains to be done.
   SessionView wait() const;
+  /// Asks for step `index`, and blocks until it is final, until it is clear that it will not come,
+  /// or until `stop`. Gives null in the last two cases.
+  std::shared_ptr<const TraceView> reach(size_t index, const std::stop_token &stop = {});
 
   /// Writes the finished steps as a `.lens` file. It never replaces the source.
   llvm::Error save(llvm::StringRef path) const;
