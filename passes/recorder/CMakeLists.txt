@@ -5,7 +5,8 @@ set_source_files_properties(${optimized} PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRE
 
 # The objects of core, not its libraries: those link a second copy of LLVM's Support library.
 add_library(passlens_recorder STATIC
-  ${optimized} Diagnostics.cpp PassWatcher.cpp PipelineSteps.cpp StandIns.cpp Statistics.cpp
-  Stepper.cpp WorkerMain.cpp $<TARGET_OBJECTS:passlens_support> $<TARGET_OBJECTS:passlens_worker>)
+  ${optimized} Diagnostics.cpp PassWatcher.cpp PipelineSteps.cpp Plugins.cpp StandIns.cpp
+  Statistics.cpp Stepper.cpp WorkerMain.cpp
+  $<TARGET_OBJECTS:passlens_support> $<TARGET_OBJECTS:passlens_worker>)
 target_link_libraries(passlens_recorder PUBLIC passlens_passes Threads::Threads)
 passlens_use_pch(passlens_recorder passlens_mlir_pch)

@@ -4,12 +4,10 @@
 #include "core/support/Process.h"
 #include "core/worker/Channel.h"
 #include "passes/recorder/PassWatcher.h"
+#include "passes/recorder/Plugins.h"
 #include "passes/recorder/RewriteWatcher.h"
 #include "passes/recorder/Stepper.h"
 
-#include "mlir/Tools/Plugins/DialectPlugin.h"
-#include "mlir/Tools/Plugins/PassPlugin.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Process.h"
 
@@ -22,28 +20,6 @@ namespace {
 /// The resources of bytecode are used where they lie, so it must be aligned as any of them asks.
 constexpr llvm::Align inputAlignment = llvm::Align::Constant<4096>();
 
-/// The loader looks for a bare name everywhere but in the current folder.
-std::string pluginPath(const std::string &given) {
-  return given.find('/') == std::string::npos && llvm::sys::fs::exists(given) ? "./" + given
-                                                                              : given;
-}
-
-llvm::Error loadPlugins(const Job &job, mlir::DialectRegistry &registry) {
-  for (const std::string &path : job.dialectPlugins) {
-    auto plugin = mlir::DialectPlugin::load(pluginPath(path));
-    if (!plugin)
-      return plugin.takeError();
-    plugin->registerDialectRegistryCallbacks(registry);
-  }
-  for (const std::string &path : job.passPlugins) {
-    auto plugin = mlir::PassPlugin::load(pluginPath(path));
-    if (!plugin)
-      return plugin.takeError();
-    plugin->registerPassRegistryCallbacks();
-  }
-  return llvm::Error::success();
-}
-
 template <typename Body>
 std::optional<Body> expect(Channel &channel) {
   std::optional<Message> message = channel.receive();
@@ -53,7 +29,7 @@ std::optional<Body> expect(Channel &channel) {
 
 /// Returns only if the job is refused.
 llvm::Error serve(const Job &job, mlir::DialectRegistry &registry, Channel &channel) {
-  if (llvm::Error error = loadPlugins(job, registry))
+  if (llvm::Error error = loadPlugins(job.dialectPlugins, job.passPlugins, registry))
     return error;
   auto pipeline = splitPipeline(job.pipeline, job.devices);
   if (!pipeline)
