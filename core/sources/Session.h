@@ -34,6 +34,8 @@ struct SourceOptions {
   double memoryLimit = 0;
   /// The run to go on from, in the place of reading `path` or running `command`.
   std::shared_ptr<const Fork> fork;
+  /// The passes may neither write files nor start programs.
+  bool confinesPasses = false;
 
   /// What to call the source.
   std::string name() const;
@@ -70,6 +72,8 @@ struct SessionView {
   std::optional<std::string> storedPipeline;
   /// Null again once more steps are asked for.
   std::shared_ptr<const StoppedPass> stopped;
+  /// The user chose all its passes: none was read from a trace or a log.
+  bool hasOwnPasses = false;
 };
 
 /// An open source. The work is done on a thread of its own, and passes run in a child process.
