@@ -1,5 +1,7 @@
 #include "views/Commands.h"
 
+#include "views/Features.h"
+
 #include <array>
 
 namespace passlens::views {
@@ -34,31 +36,36 @@ constexpr auto kCommands = std::to_array<CommandInfo>({
     {FindInSteps, "Edit", false, "Find in All Steps…", Icon::Search, "Ctrl+Shift+F", "",
      "Find where a regular expression first appears and last vanishes"},
 
-    {ShowIr, "View", false, "IR", Icon::Code, "1", "", "The module after this step"},
-    {ShowDiff, "View", false, "Diff", Icon::Diff, "2", "", "What this step changed"},
+    {ShowIr, "View", false, "IR", Icon::Code, "1", "", "The module after this step", Dock::Main},
+    {ShowDiff, "View", false, "Diff", Icon::Diff, "2", "", "What this step changed", Dock::Main},
     {ShowRewrites, "View", false, "Rewrites", Icon::List, "Shift+R", "",
-     "The patterns that fired inside this step"},
+     "The patterns that fired inside this step", Dock::Main},
     {ShowCompare, "View", false, "Compare", Icon::Exchange, "Shift+D", "",
-     "This run beside another"},
-    {ShowGraph, "View", false, "Graph", Icon::Graph, "3", "", "Control flow, dataflow and calls"},
+     "This run beside another", Dock::Main},
+    {ShowGraph, "View", false, "Graph", Icon::Graph, "3", "", "Control flow, dataflow and calls",
+     Dock::Main},
     {ShowDevices, "View", false, "Devices", Icon::Chip, "4", "",
-     "Devices, and what is placed on them"},
+     "Devices, and what is placed on them", Dock::Main},
     {ShowRun, "View", false, "Run", Icon::Bolt, "5", "",
-     "The compiled program's inputs and results"},
+     "The compiled program's inputs and results", Dock::Main},
     {ShowChart, "View", false, "Chart", Icon::Chart, "C", "",
-     "Ops by dialect, and time, across the pipeline"},
+     "Ops by dialect, and time, across the pipeline", Dock::Main},
     {ShowPass, "View", false, "Pass", Icon::Book, "6", "",
-     "What this pass does, and its statistics"},
+     "What this pass does, and its statistics", Dock::Bottom},
     {ShowDiagnostics, "View", false, "Diagnostics", Icon::Warning, "7", "",
-     "Errors, warnings and remarks of all steps"},
-    {ShowOutput, "View", false, "Output", Icon::Terminal, "8", "", "What this pass printed"},
+     "Errors, warnings and remarks of all steps", Dock::Bottom},
+    {ShowOutput, "View", false, "Output", Icon::Terminal, "8", "", "What this pass printed",
+     Dock::Bottom},
     {ShowOpHistory, "View", false, "History", Icon::History, "B", "",
-     "Which passes created, changed and erased the op at the cursor"},
-    {ShowUses, "View", false, "Uses", Icon::Link, "", "", "The lines that use a name"},
+     "Which passes created, changed and erased the op at the cursor", Dock::Bottom},
+    {ShowUses, "View", false, "Uses", Icon::Link, "", "", "The lines that use a name",
+     Dock::Bottom},
     {ToggleUnified, "View", true, "Unified Diff", Icon::Unified, "U", "",
      "Show the diff in one column"},
     {PinStep, "View", false, "Compare with This Step", Icon::Pin, "M", "",
      "Compare other steps with this one, or stop doing so"},
+    {ToggleUnchanged, "View", false, "Hide Unchanged Steps", Icon::Filter, "Shift+H", "",
+     "Leave the passes that changed nothing out of the timeline"},
     {ToggleWrap, "View", false, "Wrap Lines", Icon::Wrap, "W", "", "Wrap long lines"},
     {FitGraph, "View", false, "Fit Graph", Icon::Fit, "F", "", "Show the whole graph"},
     {TidyGraph, "View", false, "Tidy Graph", Icon::Graph, "T", "",
@@ -112,6 +119,13 @@ constexpr auto kCommands = std::to_array<CommandInfo>({
     {RunToEnd, "Pipeline", true, "Run to End", Icon::ToEnd, "E", "", "Run all remaining passes"},
     {Restart, "Pipeline", false, "Restart", Icon::Restart, "Ctrl+R", "",
      "Read the file again and start from the input"},
+    {ToggleWatch, "Pipeline", false, "Restart When the File Changes", Icon::None, "", "",
+     "Run a module again each time it is saved"},
+    {NextRun, "Pipeline", true, "Next Run", Icon::Fork, "Ctrl+Tab", "Ctrl+PageDown",
+     "Switch between the original and its forks"},
+    {CompareWithOrigin, "Pipeline", false, "Compare with the Original", Icon::Exchange, "O", "",
+     "Find where this fork parts from the run that it was made from"},
+    {CloseRun, "Pipeline", false, "Close This Fork", Icon::Close, "Ctrl+Shift+W"},
     {RunProgram, "Pipeline", true, "Run Program", Icon::Play, "F5", "Ctrl+Enter",
      "Finish the pipeline, then run the last snapshot"},
     {VerifyProgram, "Pipeline", false, "Verify", Icon::Check, "F6", "",
@@ -139,14 +153,37 @@ static_assert(std::ranges::all_of(kCommands, [](const CommandInfo &entry) {
   return &kCommands[static_cast<size_t>(entry.command)] == &entry;
 }));
 
+constexpr std::array<llvm::StringRef, 7> kMenus = {"File",     "Edit",  "View", "Go",
+                                                   "Pipeline", "Debug", "Help"};
+
+/// A feature's panels follow the built-in ones, and its other commands end their menu.
+std::pair<size_t, int> rankOf(const CommandInfo &entry) {
+  bool leaves = entry.command == Close || entry.command == Quit;
+  return {llvm::find(kMenus, entry.menu) - kMenus.begin(),
+          entry.panel && entry.menu == "View" ? 0 : 1 + leaves};
+}
+
 } // namespace
 
-llvm::ArrayRef<CommandInfo> commands() { return kCommands; }
+llvm::ArrayRef<CommandInfo> commands() {
+  static const auto all = [] {
+    std::vector<CommandInfo> added = featureCommands();
+    std::multimap<std::pair<size_t, int>, CommandInfo> ranked;
+    for (const CommandInfo &entry : llvm::concat<const CommandInfo>(kCommands, added))
+      ranked.emplace(rankOf(entry), entry);
+    return llvm::to_vector<0>(llvm::make_second_range(ranked));
+  }();
+  return all;
+}
 
-const CommandInfo &info(Command command) { return kCommands[static_cast<size_t>(command)]; }
+const CommandInfo &info(Command command) {
+  llvm::ArrayRef<CommandInfo> all = commands();
+  return isBuiltIn(command) ? kCommands[static_cast<size_t>(command)]
+                            : *std::ranges::find(all, command, &CommandInfo::command);
+}
 
 std::optional<Command> commandForKey(llvm::StringRef key) {
-  for (const CommandInfo &entry : kCommands)
+  for (const CommandInfo &entry : commands())
     if (!key.empty() && (entry.key == key || entry.otherKey == key))
       return entry.command;
   return std::nullopt;

@@ -10,7 +10,10 @@
 
 namespace passlens::views {
 
-enum class Command : uint8_t {
+/// The two places for panels. Each shows one of its panels at a time.
+enum class Dock : uint8_t { Main, Bottom };
+
+enum class Command : uint16_t {
   Open,
   RecordCompiler,
   CompareWith,
@@ -40,6 +43,7 @@ enum class Command : uint8_t {
   ShowUses,
   ToggleUnified,
   PinStep,
+  ToggleUnchanged,
   ToggleWrap,
   FitGraph,
   TidyGraph,
@@ -72,6 +76,10 @@ enum class Command : uint8_t {
   ExpandStep,
   RunToEnd,
   Restart,
+  ToggleWatch,
+  NextRun,
+  CompareWithOrigin,
+  CloseRun,
   RunProgram,
   VerifyProgram,
   Cancel,
@@ -85,11 +93,22 @@ enum class Command : uint8_t {
   PanRight,
   Magnify,
   Shrink,
+
+  /// A feature numbers its own from one of these, as in `Command::FirstOfDebug + 2`.
+  FirstOfDebug = 0x100,
+  FirstOfReduce = 0x200,
+  FirstOfShare = 0x300,
+  FirstOfTeach = 0x400,
 };
+
+constexpr Command operator+(Command first, int offset) {
+  return static_cast<Command>(static_cast<int>(first) + offset);
+}
+constexpr bool isBuiltIn(Command command) { return command < Command::FirstOfDebug; }
 
 struct CommandInfo {
   Command command;
-  /// The menu that lists it, if any. `startsGroup` puts a rule above it.
+  /// File, Edit, View, Go, Pipeline, Debug, Help, or none. `startsGroup` puts a rule above it.
   llvm::StringRef menu;
   bool startsGroup;
   llvm::StringRef label;
@@ -97,9 +116,14 @@ struct CommandInfo {
   /// As in "Ctrl+Shift+O". Only the first is shown.
   llvm::StringRef key, otherKey;
   llvm::StringRef tip;
+  /// Set if it shows a panel, whose tab it describes. There is no tab while it is disabled.
+  std::optional<Dock> panel;
+  /// Where it also has a button while it is enabled: the banner of a failed step, or the welcome
+  /// page. The last is for the commands of a feature of the window.
+  enum class Offered : uint8_t { InMenu, OnFailure, OnWelcome } offered = Offered::InMenu;
 };
 
-/// In the order of `Command`, which is also the order in the menus.
+/// With those of the features, in the order of the menus and of the tabs.
 llvm::ArrayRef<CommandInfo> commands();
 const CommandInfo &info(Command command);
 std::optional<Command> commandForKey(llvm::StringRef key);

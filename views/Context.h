@@ -11,8 +11,7 @@
 
 namespace passlens::views {
 
-/// The two places for panels. Each shows one of its panels at a time.
-enum class Dock : uint8_t { Main, Bottom };
+class Feature;
 
 /// Lists the uses of a name.
 struct PickName {
@@ -84,6 +83,14 @@ struct ToggleInGraph {
 struct PickOp {
   history::Place place;
 };
+/// By its place in the list of runs.
+struct PickRun {
+  size_t index;
+};
+/// Brings a panel to the front of its dock, and leaves the keyboard where it is.
+struct PlacePanel {
+  Command panel;
+};
 /// For the status bar.
 struct Notice {
   std::string text;
@@ -112,9 +119,10 @@ struct CopyText {
   std::string text;
 };
 /// A `Dock` asks for the keyboard.
-using Request = std::variant<Command, Dock, OpenFile, ShowHistory, GoToStep, GoToLine, SelectLine,
-                             PickSymbol, ToggleInGraph, graph::Kind, PickEntryPoint, PickRunDevices,
-                             SetInput, ChooseInputFile, CopyIr, CopyText, PickOp, PickName, Notice>;
+using Request =
+    std::variant<Command, Dock, OpenFile, ShowHistory, GoToStep, GoToLine, SelectLine, PickSymbol,
+                 ToggleInGraph, graph::Kind, PickEntryPoint, PickRunDevices, SetInput,
+                 ChooseInputFile, CopyIr, CopyText, PickOp, PickName, Notice, PickRun, PlacePanel>;
 
 /// The part of a context that also exists while no source is open.
 struct Actions {
@@ -137,6 +145,8 @@ struct Context : Actions {
   const Selection &selection;
   /// The commands that the application leaves to this view, such as Copy.
   llvm::ArrayRef<Command> viewCommands;
+  /// Those of the run, then those of the window.
+  llvm::ArrayRef<Feature *> features;
 
   bool got(Command command) const { return llvm::is_contained(viewCommands, command); }
   const Step &step() const { return *model.steps()[selection.step]; }

@@ -15,36 +15,38 @@
 #include "views/panels/UsesView.h"
 
 namespace passlens::views {
-namespace {
 
-template <typename View>
-std::unique_ptr<PanelView> create() {
-  return std::make_unique<View>();
-}
-
-constexpr auto kPanels = std::to_array<PanelInfo>({
-    {Command::ShowIr, Dock::Main, create<IrView>},
-    {Command::ShowDiff, Dock::Main, create<DiffView>},
-    {Command::ShowRewrites, Dock::Main, create<RewritesView>},
-    {Command::ShowCompare, Dock::Main, create<CompareView>},
-    {Command::ShowGraph, Dock::Main, create<GraphView>},
-    {Command::ShowDevices, Dock::Main, create<DevicesView>},
-    {Command::ShowRun, Dock::Main, create<RunView>},
-    {Command::ShowChart, Dock::Main, create<ChartView>},
-    {Command::ShowPass, Dock::Bottom, create<PassView>},
-    {Command::ShowDiagnostics, Dock::Bottom, create<DiagnosticsView>},
-    {Command::ShowOutput, Dock::Bottom, create<OutputView>},
-    {Command::ShowOpHistory, Dock::Bottom, create<HistoryView>},
-    {Command::ShowUses, Dock::Bottom, create<UsesView>},
-});
-
-} // namespace
-
-llvm::ArrayRef<PanelInfo> panels() { return kPanels; }
-
-const PanelInfo *panelShownBy(Command command) {
-  const auto *found = std::ranges::find(kPanels, command, &PanelInfo::command);
-  return found == kPanels.end() ? nullptr : found;
+std::unique_ptr<PanelView> createPanel(Command command) {
+  switch (command) {
+  case Command::ShowIr:
+    return std::make_unique<IrView>();
+  case Command::ShowDiff:
+    return std::make_unique<DiffView>();
+  case Command::ShowRewrites:
+    return std::make_unique<RewritesView>();
+  case Command::ShowCompare:
+    return std::make_unique<CompareView>();
+  case Command::ShowGraph:
+    return std::make_unique<GraphView>();
+  case Command::ShowDevices:
+    return std::make_unique<DevicesView>();
+  case Command::ShowRun:
+    return std::make_unique<RunView>();
+  case Command::ShowChart:
+    return std::make_unique<ChartView>();
+  case Command::ShowPass:
+    return std::make_unique<PassView>();
+  case Command::ShowDiagnostics:
+    return std::make_unique<DiagnosticsView>();
+  case Command::ShowOutput:
+    return std::make_unique<OutputView>();
+  case Command::ShowOpHistory:
+    return std::make_unique<HistoryView>();
+  case Command::ShowUses:
+    return std::make_unique<UsesView>();
+  default:
+    return nullptr;
+  }
 }
 
 } // namespace passlens::views

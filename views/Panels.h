@@ -1,4 +1,4 @@
-// The panels in the tabs. To add one, write a PanelView and list it in Panels.cpp with its command.
+// The panels in the tabs. To add one, write a PanelView and give its command a `panel`.
 #pragma once
 
 #include "views/Context.h"
@@ -10,20 +10,13 @@ class PanelView {
 public:
   virtual ~PanelView() = default;
   virtual void draw(ui::Rect area, const Context &context) = 0;
-  /// May put a count on the panel's tab, also while the panel is hidden.
+  /// May put a count on the panel's tab or hide the tab, also while the panel is not in front.
   virtual void decorate(ui::Tab &tab, const Context &context) {}
+  /// For the few that go on to the next run when the file has changed: its steps are now others.
+  virtual void runReplaced() {}
 };
 
-struct PanelInfo {
-  /// Shows the panel, and gives its tab a label, icon, tooltip and key.
-  Command command;
-  Dock dock;
-  std::unique_ptr<PanelView> (*create)();
-};
-
-/// In the order of their tabs.
-llvm::ArrayRef<PanelInfo> panels();
-/// Null if the command shows no panel.
-const PanelInfo *panelShownBy(Command command);
+/// Null if the command shows no panel, or that of a feature.
+std::unique_ptr<PanelView> createPanel(Command command);
 
 } // namespace passlens::views

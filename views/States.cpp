@@ -66,12 +66,14 @@ std::string describeFailure(const Step &step) {
 }
 
 void drawBanner(Rect &area, llvm::StringRef title, llvm::StringRef detail, const char *name,
-                Icon mark, Role role) {
+                Icon mark, Role role, llvm::function_ref<void(Rect &)> drawButtons) {
   Rect bar = area.cutTop(em(2.1f));
   Panel panel(name, bar, Paint(role, 0.16f));
+  bar = bar.inset(em(0.7f), 0);
+  if (drawButtons)
+    drawButtons(bar);
   if (interact(name, bar).hovered)
     tooltip(detail);
-  bar = bar.inset(em(0.7f), 0);
   icon(bar.cutLeft(em(1)), mark, role);
   bar.cutLeft(em(0.5f));
   textIn(bar, title, {Role::Text, Font::Bold}, em(0.8f));

@@ -34,10 +34,11 @@ bool await(const Loaded<T> &loaded, llvm::StringRef activity, ui::Rect area,
   return loaded.value != nullptr;
 }
 
-/// Cuts a tinted bar off the top of `area`.
+/// Cuts a tinted bar off the top of `area`. `drawButtons` takes its room from the bar's right end.
 void drawBanner(ui::Rect &area, llvm::StringRef title, llvm::StringRef detail,
                 const char *name = "banner", ui::Icon mark = ui::Icon::Error,
-                ui::Role role = ui::Role::Error);
+                ui::Role role = ui::Role::Error,
+                llvm::function_ref<void(ui::Rect &bar)> drawButtons = nullptr);
 
 ui::Role roleOf(Severity severity);
 ui::Icon iconOf(Severity severity);

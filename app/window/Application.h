@@ -1,9 +1,9 @@
 // The window's state, and what each key and request does to it.
 #pragma once
 
+#include "app/window/Runs.h"
 #include "app/window/Window.h"
-#include "app/window/Workspace.h"
-#include "views/shell/FileDialog.h"
+#include "views/shell/OpeningView.h"
 #include "views/shell/Welcome.h"
 
 namespace passlens::window {
@@ -17,7 +17,7 @@ public:
   void update();
   /// `key` is spelled as in the command table.
   void press(const std::string &key);
-  void handle(const views::Request &request);
+  void handle(const views::Request &request) { handle(request, runs.front()); }
   void draw(ui::Rect screen);
 
   const views::Preferences &preferences() const { return chosen; }
@@ -26,38 +26,36 @@ public:
 
 private:
   bool enabled(views::Command command) const;
+  /// Those of the run in front, then those of the window.
+  std::vector<views::Feature *> features() const;
+  std::vector<std::shared_ptr<views::Job>> runningJobs() const;
+  views::RunsSummary summarizeRuns() const;
   /// Returns whether the key was for a dialog, a popup, a text field or the focus ring.
   bool pressInControl(const std::string &key);
-  bool changePreferences(views::Command command);
 
-  void on(views::Command command);
-  void on(views::Dock dock) { workspace->selection.focus = dock; }
-  void on(const views::OpenFile &request);
-  void on(const views::ShowHistory &request) { workspace->showHistory(request.path); }
-  void on(const views::GoToStep &request) { workspace->goToStep(request.step); }
-  void on(const views::GoToLine &request) { workspace->goToLine(request.step, request.line); }
-  void on(const views::SelectLine &request);
-  void on(const views::PickSymbol &request);
-  void on(const views::ToggleInGraph &request);
-  void on(graph::Kind kind) { workspace->selection.graph.kind = kind; }
-  void on(const views::PickEntryPoint &request) { workspace->selection.entryPoint = request.name; }
-  void on(const views::PickOp &request) { workspace->pickOp(request.place); }
-  void on(const views::PickName &request) { workspace->listUses(request); }
-  void on(const views::Notice &request) { notice = request.text; }
-  void on(const views::PickRunDevices &request);
-  void on(const views::SetInput &request);
-  void on(const views::ChooseInputFile &request);
-  void on(const views::CopyIr &request);
-  void on(const views::CopyText &request);
-
-  void finishOpening();
-  void openPalette(std::string query);
-  void chooseFile(llvm::StringRef title, views::FileDialog::Purpose purpose, llvm::StringRef name,
-                  std::function<void(const std::string &)> onChosen);
+  /// `run` is the one that the request is about, if there is one.
+  void handle(const views::Request &request, Workspace *run);
+  /// Does what features and dialogs have asked for. Returns whether there was any.
+  bool grantWishes();
+  void execute(views::Command command);
+  /// Returns false for a command that is not about opening, closing or switching runs.
+  bool manageRuns(views::Command command);
+  void updateRuns();
+  void open(const views::OpenFile &request);
+  void copy(const views::CopyIr &request, const Workspace &run);
+  void copy(const std::string &text);
   /// Returns false if the command is not an export.
   bool startExport(views::Command command);
-  void setDialog(std::unique_ptr<views::Dialog> next);
+
+  /// Does `action` at once if nothing unsaved is in `affected`, and else once the user agrees.
+  void unlessWorkIsLost(std::string verb, llvm::ArrayRef<std::unique_ptr<Workspace>> affected,
+                        std::function<void()> action);
+  void chooseFile(ChooseFile choice);
+  void showDialog(std::unique_ptr<views::Dialog> dialog);
   void showError(std::string title, std::string detail);
+  void closeDialog(const views::Dialog *dialog);
+  /// Closes the dialog in front, once the user agrees if it holds unsaved work.
+  void dismissDialog();
   /// Runs `write` in the background. If it fails, the status bar says so.
   void remember(std::function<llvm::Error()> write);
   /// Destroys `old` in the background, since it may have to wait for its threads.
@@ -68,9 +66,14 @@ private:
   views::Preferences chosen, saved;
   views::Suggestions suggestions;
   views::WelcomeView welcome;
-  /// A source replaces the open one only once it has a step to show.
-  std::unique_ptr<Workspace> workspace, opening;
-  std::unique_ptr<views::Dialog> dialog;
+  /// Null unless a source is being opened in front.
+  std::unique_ptr<views::OpeningView> openingView;
+  FeatureSet windowFeatures{wake};
+  Runs runs;
+  /// The last covers the others.
+  std::vector<std::unique_ptr<views::Dialog>> dialogs;
+  /// What dialogs have been answered with, to be done once they are no longer being drawn.
+  std::vector<std::function<void()>> answers;
   /// Where the file dialog starts.
   std::string lastFolder;
   /// What was last typed to record a compiler.

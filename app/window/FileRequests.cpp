@@ -1,10 +1,11 @@
-// The application's requests that reach outside the window: files and the clipboard.
+// The application's requests that reach outside the window: sources, files and the clipboard.
 #include "app/window/Application.h"
 
 #include "app/window/Exports.h"
 #include "app/window/Settings.h"
 #include "views/Assets.h"
 #include "views/Format.h"
+#include "views/shell/FileDialog.h"
 
 #include <filesystem>
 
@@ -25,7 +26,7 @@ fs::path absolutePath(const std::string &path) {
 
 } // namespace
 
-void Application::on(const OpenFile &request) {
+void Application::open(const OpenFile &request) {
   SourceOptions source = options.stepping;
   source.path = request.path;
   source.command = request.command;
@@ -35,72 +36,118 @@ void Application::on(const OpenFile &request) {
   source.runsReproducer &=
       request.path == options.source.value_or("") && request.command == options.stepping.command;
   source.isWatched = true;
-  retire(std::exchange(opening, std::make_unique<Workspace>(source, wake)));
-  if (workspace && workspace->model.path == source.name()) {
-    opening->inherit(*workspace);
-    if (const OtherRun *other = workspace->model.otherRun.get(); other && other->source.path != "-")
-      opening->compareWith(other->source, wake);
-  }
+  while (!dialogs.empty())
+    closeDialog(dialogs.back().get());
+  retire(std::move(openingView));
+  runs.open(source);
 }
 
-void Application::finishOpening() {
-  opening->update();
-  const Model &model = opening->model;
-  if (model.session.state == SessionState::Opening)
-    return;
-  if (model.steps().empty()) {
-    showError("Cannot open " + opening->title(),
-              model.session.error.empty() ? "It holds no steps." : model.session.error);
-    return retire(std::move(opening));
+bool Application::manageRuns(Command command) {
+  Workspace *run = runs.front();
+  auto frontAlone = [&] {
+    return llvm::ArrayRef(
+        *llvm::find_if(runs.all(), [&](const auto &other) { return other.get() == run; }));
+  };
+  switch (command) {
+  case Command::Open:
+    chooseFile({"Open a module, a trace or a log", FilePurpose::OpenSource, "",
+                [this](const std::string &path) { handle(OpenFile{path}); }});
+    break;
+  case Command::CompareWith:
+    chooseFile({"Compare with a trace, a log or a module", FilePurpose::OpenSource, "",
+                [this, run](const std::string &path) {
+                  SourceOptions other = options.stepping;
+                  other.runsReproducer = false;
+                  other.path = path;
+                  run->compareWith(other);
+                }});
+    break;
+  case Command::CompareWithOrigin:
+    // The original is compared with its newest fork.
+    if (const Workspace &newest = *runs.all().back(); !run->origin)
+      run->compareWith(newest.session, newest.runTitle());
+    else
+      run->compareWith(run->origin->session, run->origin->title);
+    break;
+  case Command::NextRun:
+    runs.showNext();
+    break;
+  case Command::Restart:
+    unlessWorkIsLost("Restart", frontAlone(), [this] { runs.restart(); });
+    break;
+  case Command::CloseRun:
+    unlessWorkIsLost("Close the fork", frontAlone(), [this] { runs.closeFront(); });
+    break;
+  case Command::Close:
+    unlessWorkIsLost("Close", runs.all(), [this] {
+      suggestions.recentFiles = loadRecentFiles();
+      runs.closeAll();
+    });
+    break;
+  case Command::Quit:
+    unlessWorkIsLost("Quit", runs.all(), [this] { quit = true; });
+    break;
+  default:
+    return false;
   }
-  fs::path file = absolutePath(model.path);
-  if (model.path != "-" && opening->source.command.empty() &&
-      !file.string().starts_with(assetPath("samples"))) {
+  return true;
+}
+
+void Application::updateRuns() {
+  using enum Runs::Outcome::Kind;
+  Runs::Outcome outcome = runs.update(chosen.watchesFile, /*holdsStill=*/!dialogs.empty());
+  if (runs.front() || !runs.opening())
+    retire(std::move(openingView));
+  if (outcome.kind == Failed)
+    showError("Cannot open " + outcome.title, outcome.error);
+  if (outcome.kind == ReloadFailed)
+    notice = outcome.error;
+  if (outcome.kind == Reloaded)
+    notice = outcome.title + " changed, and was run again";
+  if (outcome.kind != Opened)
+    return;
+  notice.clear();
+  const SourceOptions &source = runs.front()->source;
+  if (fs::path file = absolutePath(source.path); source.path != "-" && source.command.empty() &&
+                                                 !file.string().starts_with(assetPath("samples"))) {
     lastFolder = file.parent_path();
     remember([file] { return addRecentFile(file); });
   }
-  // An open dialog may refer to the old source.
-  if (workspace)
-    setDialog(nullptr);
-  retire(std::exchange(workspace, std::move(opening)));
 }
 
-void Application::chooseFile(llvm::StringRef title, FileDialog::Purpose purpose,
-                             llvm::StringRef name,
-                             std::function<void(const std::string &)> onChosen) {
-  fs::path start = absolutePath(lastFolder.empty() ? "." : lastFolder) / name.str();
-  setDialog(
-      std::make_unique<FileDialog>(title.str(), purpose, start, wake,
-                                   [this, onChosen = std::move(onChosen)](const std::string &path) {
-                                     lastFolder = fs::path(path).parent_path();
-                                     onChosen(path);
-                                   }));
-}
-
-void Application::on(const ChooseInputFile &request) {
-  chooseFile("Load an input from a .npy file", FileDialog::Purpose::Open, "",
-             [this, request](const std::string &path) {
-               on(SetInput{request.function, request.argument, "@" + path});
-             });
+void Application::chooseFile(ChooseFile choice) {
+  fs::path start = absolutePath(lastFolder.empty() ? "." : lastFolder) / choice.suggestedName;
+  showDialog(std::make_unique<FileDialog>(
+      std::move(choice.title), choice.purpose, start, wake,
+      [this, onChosen = std::move(choice.onChosen)](const std::string &path) {
+        lastFolder = fs::path(path).parent_path();
+        answers.emplace_back([onChosen, path] { onChosen(path); });
+      }));
 }
 
 bool Application::startExport(Command command) {
-  std::optional<Export> job = exportFor(command, *workspace);
+  std::optional<Export> job = exportFor(command, *runs.front());
   if (!job)
     return false;
+  auto finish = [this, command, session = std::weak_ptr(runs.front()->session)](
+                    const std::string &path, const std::string &error) {
+    notice = error.empty() ? "Saved " + path : "";
+    if (!error.empty())
+      return showError("Cannot write " + fs::path(path).filename().string(), error);
+    for (const auto &run : runs.all())
+      if (command == Command::SaveTrace && run->session == session.lock())
+        run->traceSaved(path);
+  };
   llvm::StringRef title = info(command).label;
   title.consume_back("…");
-  chooseFile(title, FileDialog::Purpose::Save, job->suggestedName,
-             [this, write = job->write](const std::string &path) {
-               notice = "Writing " + path + "…";
-               writer.add([this, write, path](const std::stop_token &) {
-                 return [this, path, error = llvm::toString(write(path))] {
-                   notice = error.empty() ? "Saved " + path : "";
-                   if (!error.empty())
-                     showError("Cannot write " + fs::path(path).filename().string(), error);
-                 };
-               });
-             });
+  chooseFile({title.str(), FilePurpose::Save, job->suggestedName,
+              [this, finish, write = job->write](const std::string &path) {
+                notice = "Writing " + path + "…";
+                writer.add([finish, write, path](const std::stop_token &) {
+                  return
+                      [finish, path, error = llvm::toString(write(path))] { finish(path, error); };
+                });
+              }});
   return true;
 }
 
@@ -113,26 +160,25 @@ void Application::remember(std::function<llvm::Error()> write) {
   });
 }
 
-void Application::on(const CopyIr &request) {
-  std::shared_ptr<const Step> step = workspace->model.steps()[request.step];
+void Application::copy(const CopyIr &request, const Workspace &run) {
+  if (request.step >= run.model.steps().size())
+    return;
+  std::shared_ptr<const Step> step = run.model.steps()[request.step];
   writer.add([this, step, range = request.range](const std::stop_token &) -> TaskQueue::Completion {
     auto text = step->text(Literals::Full);
     if (!text)
       return [this, error = llvm::toString(text.takeError())] { showError("Cannot copy", error); };
-    return [this, copy = CopyText{range.in(*text).take_front(kMaxCopiedBytes + 1).str()}] {
-      on(copy);
-    };
+    return [this, part = range.in(*text).take_front(kMaxCopiedBytes + 1).str()] { copy(part); };
   });
 }
 
-void Application::on(const CopyText &request) {
-  if (request.text.size() > kMaxCopiedBytes)
+void Application::copy(const std::string &text) {
+  if (text.size() > kMaxCopiedBytes)
     return showError("Too much to copy",
                      "The clipboard takes up to " + formatBytes(kMaxCopiedBytes) +
                          ". Select less, or save the IR with File → Export IR.");
-  ui::copyToClipboard(request.text);
-  notice =
-      "Copied " + formatCount(llvm::StringRef(request.text).rtrim('\n').count('\n') + 1, "line");
+  ui::copyToClipboard(text);
+  notice = "Copied " + formatCount(llvm::StringRef(text).rtrim('\n').count('\n') + 1, "line");
 }
 
 } // namespace passlens::window

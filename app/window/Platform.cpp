@@ -43,6 +43,10 @@ std::string baseKeyName(int key, int scancode) {
     return "Esc";
   case GLFW_KEY_TAB:
     return "Tab";
+  case GLFW_KEY_BACKSPACE:
+    return "Backspace";
+  case GLFW_KEY_DELETE:
+    return "Delete";
   case GLFW_KEY_SPACE:
     return "Space";
   case GLFW_KEY_ENTER:
@@ -66,7 +70,7 @@ std::string keyName(int key, int scancode, int modifiers) {
     base = "+";
     modifiers &= ~GLFW_MOD_SHIFT;
   }
-  if ((modifiers & GLFW_MOD_ALT) && (base == "Left" || base == "Right"))
+  if ((modifiers & GLFW_MOD_ALT) && key >= GLFW_KEY_RIGHT && key <= GLFW_KEY_UP)
     return "Alt+" + base;
   if (base.empty() || (modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)))
     return "";
@@ -75,7 +79,9 @@ std::string keyName(int key, int scancode, int modifiers) {
 }
 
 /// The application acts on these even in a text field.
-bool isNavigationKey(int key) {
+bool isNavigationKey(int key, int modifiers) {
+  if (ui::isTypingLines() && !(modifiers & GLFW_MOD_CONTROL))
+    return key == GLFW_KEY_TAB || key == GLFW_KEY_ESCAPE;
   return llvm::is_contained({GLFW_KEY_TAB, GLFW_KEY_ENTER, GLFW_KEY_KP_ENTER, GLFW_KEY_ESCAPE,
                              GLFW_KEY_UP, GLFW_KEY_DOWN},
                             key);
@@ -210,7 +216,7 @@ bool Platform::needsOwnFrame(const Event &event) {
 
 void Platform::handOver(const Event &event, FrameInput &input) {
   if (const auto *key = std::get_if<Key>(&event)) {
-    if (!isNavigationKey(key->key))
+    if (key->action == GLFW_RELEASE || !isNavigationKey(key->key, key->modifiers))
       ImGui_ImplGlfw_KeyCallback(window, key->key, key->scancode, key->action, key->modifiers);
     if (std::string name = keyName(key->key, key->scancode, key->modifiers);
         key->action != GLFW_RELEASE && !name.empty()) {
@@ -270,7 +276,11 @@ void Platform::present(bool fontsChanged) {
 
 void Platform::hide() { glfwHideWindow(window); }
 
-bool Platform::closeRequested() const { return glfwWindowShouldClose(window); }
+bool Platform::takeCloseRequest() {
+  bool requested = glfwWindowShouldClose(window);
+  glfwSetWindowShouldClose(window, GLFW_FALSE);
+  return requested;
+}
 
 void Platform::setTitle(const std::string &newTitle) {
   if (std::exchange(title, newTitle) != newTitle)

@@ -45,7 +45,8 @@ public:
   /// How many key presses and clicks have been handed over.
   size_t pressesHandled() const { return presses; }
 
-  bool closeRequested() const;
+  /// Whether the close button was pressed since the last call.
+  bool takeCloseRequest();
   void setTitle(const std::string &title);
   /// The monitor's scale, in window coordinates; and pixels per window coordinate.
   float scale() const;

@@ -54,6 +54,8 @@ views::Preferences loadPreferences() {
   preferences.lightTheme = stored["theme"] == "light";
   preferences.unifiedDiff = stored["unifiedDiff"] == true;
   preferences.wrapLines = stored["wrapLines"] != false;
+  preferences.hidesUnchanged = stored["hideUnchangedSteps"] == true;
+  preferences.watchesFile = stored["watchFile"] != false;
   if (stored["zoom"].is_number())
     preferences.zoom = std::clamp(stored["zoom"].get<float>(), kSmallestZoom, kLargestZoom);
   for (const auto &pane : stored["panes"].items())
@@ -66,8 +68,27 @@ llvm::Error savePreferences(const views::Preferences &preferences) {
   return store(preferencesFile(), {{"theme", preferences.lightTheme ? "light" : "dark"},
                                    {"unifiedDiff", preferences.unifiedDiff},
                                    {"wrapLines", preferences.wrapLines},
+                                   {"hideUnchangedSteps", preferences.hidesUnchanged},
+                                   {"watchFile", preferences.watchesFile},
                                    {"zoom", std::round(preferences.zoom * 100) / 100.0},
                                    {"panes", preferences.panes}});
+}
+
+bool changePreferences(views::Preferences &preferences, views::Command command) {
+  using enum views::Command;
+  if (auto toggle = views::Preferences::toggledBy(command))
+    preferences.*toggle = !(preferences.*toggle);
+  else if (command == ZoomIn || command == ZoomOut)
+    preferences.zoom =
+        std::clamp((std::round(preferences.zoom * 10) + (command == ZoomIn ? 1 : -1)) / 10,
+                   kSmallestZoom, kLargestZoom);
+  else if (command == ResetZoom)
+    preferences.zoom = 1;
+  else if (command == ResetLayout)
+    preferences.panes.clear();
+  else
+    return false;
+  return true;
 }
 
 std::vector<std::string> loadRecentFiles() {

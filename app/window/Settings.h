@@ -10,6 +10,8 @@ constexpr float kSmallestZoom = 0.7f, kLargestZoom = 2.5f;
 
 views::Preferences loadPreferences();
 llvm::Error savePreferences(const views::Preferences &preferences);
+/// Returns false for a command that is not about them.
+bool changePreferences(views::Preferences &preferences, views::Command command);
 
 std::vector<std::string> loadRecentFiles();
 /// Adds to the stored list, which another window may have changed.

@@ -43,11 +43,13 @@ llvm::Error runFrames(Platform &platform, Application &application) {
   const char *reportPath = std::getenv("PASSLENS_FRAME_REPORT");
   std::optional<bool> lightTheme;
   int framesLeft = kFramesAfterEvent;
-  for (size_t frame = 0; !platform.closeRequested() && !application.wantsToQuit(); ++frame) {
+  for (size_t frame = 0;; ++frame) {
     application.update();
     FrameInput input = platform.takeInput();
     if (!input.key.empty())
       application.press(input.key);
+    if (platform.takeCloseRequest())
+      application.handle(views::Command::Quit);
     if (input.droppedFile)
       application.handle(views::OpenFile{*input.droppedFile});
 
@@ -69,13 +71,14 @@ llvm::Error runFrames(Platform &platform, Application &application) {
                   {{"frame", frame},
                    {"presses", platform.pressesHandled()},
                    {"settled", !settling && !report.animating}});
+    if (application.wantsToQuit())
+      return llvm::Error::success();
     std::optional<double> timeout;
     if (settling || report.animating)
       timeout = settling ? 0 : kAnimationSeconds;
     if (platform.waitForInput(timeout) || !timeout)
       framesLeft = kFramesAfterEvent;
   }
-  return llvm::Error::success();
 }
 
 } // namespace

@@ -2,23 +2,158 @@
 
 #include "core/devices/Lookup.h"
 #include "core/sources/SymbolHistory.h"
+#include "views/Features.h"
 #include "views/States.h"
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"
 
 namespace passlens::window {
 
 using views::Command;
 
+namespace {
+
+std::string fileName(llvm::StringRef path) {
+  return llvm::sys::path::filename(path.size() > 1 ? path.rtrim('/') : path).str();
+}
+
+} // namespace
+
 Workspace::Workspace(const SourceOptions &source, const std::function<void()> &wake)
-    : source(source), session(std::make_shared<Session>(source, wake)), model(source.name(), wake),
+    : source(source), watcher(source.command.empty() && !source.fork ? source.path : "", wake),
+      session(std::make_shared<Session>(source, wake)), model(source.name(), wake), features(wake),
       runner(source, wake), histories(wake) {
   model.stepping = source;
 }
 
+void Workspace::begin() {
+  begun = true;
+  features.follow(this);
+  features.create(views::createRunFeatures);
+  const Step *failure = model.session.trace->failure();
+  // Most logs start after the first pass.
+  bool lacksInput = model.isLog() && model.steps().size() > 1 && !model.steps()[0]->notes.empty();
+  select(failure ? failure->index : lacksInput);
+  if (lacksInput && !failure && !panelChosen)
+    place(Command::ShowIr);
+}
+
+void Workspace::inherit(const Workspace &earlier, bool isFork) {
+  selection = earlier.selection;
+  selection.step = 0;
+  selection.pinnedStep.reset();
+  forgetPlaces();
+  panelChosen = earlier.panelChosen;
+  // A feature's panel would be empty in the new run.
+  for (auto [panel, usual] : llvm::zip_equal(selection.panels, views::Selection().panels))
+    if (isFork && !views::isBuiltIn(panel)) {
+      panelChosen &= views::info(panel).panel != views::Dock::Main;
+      panel = usual;
+    }
+  begin();
+  for (auto [own, other] : llvm::zip_equal(features.all(), earlier.features.all()))
+    own->inherit(*other, isFork);
+}
+
+void Workspace::beginAsFork(const Workspace &parent, size_t step) {
+  inherit(parent, /*isFork=*/true);
+  if (selection.shows(Command::ShowCompare))
+    compareWith(origin->session, origin->title);
+  goToStep(step);
+}
+
+void Workspace::beginInPlaceOf(Workspace &earlier, bool keepsPlace) {
+  origin = earlier.origin;
+  isSaved = earlier.isSaved;
+  inherit(earlier, /*isFork=*/false);
+  if (const views::OtherRun *other = earlier.model.otherRun.get()) {
+    model.otherRun =
+        std::make_unique<views::OtherRun>(*session, other->session, other->title, model.wake);
+    session->runToEnd();
+  }
+  if (!keepsPlace)
+    return;
+  view.takePlaceFrom(earlier.view);
+  size_t wanted = earlier.wantedStep();
+  select(std::min(wanted, model.steps().size() - 1));
+  if (selection.step < wanted)
+    missedStep = wanted;
+  else if (!earlier.missedStep && model.steps()[wanted]->status == StepStatus::Ok)
+    selection.panels = earlier.selection.panels;
+  selection.pinnedStep = earlier.selection.pinnedStep;
+  if (!earlier.model.historySymbol.empty())
+    showHistory(earlier.model.historySymbol);
+  update();
+}
+
 std::string Workspace::title() const {
-  llvm::StringRef path = source.command.empty() ? source.path : source.command.front();
-  return llvm::sys::path::filename(path.size() > 1 ? path.rtrim('/') : path).str();
+  return fileName(source.command.empty() ? source.path : source.command.front());
+}
+
+size_t Workspace::fileChanges() const {
+  // A trace names the module that it was recorded from, and changes when its notes are saved.
+  bool isTrace = !model.isLog() && model.session.trace->info->source != source.path;
+  return isTrace || model.session.reading ? 0 : watcher.changes();
+}
+
+std::vector<std::string> Workspace::unsavedWork(bool withFork) const {
+  std::vector<std::string> losses;
+  if (withFork && origin && !isSaved)
+    losses.push_back("The fork “" + runTitle() + "”");
+  for (const views::Feature *feature : features.all())
+    if (std::string work = feature->unsavedWork(); !work.empty())
+      losses.push_back(origin ? work + " in “" + runTitle() + "”" : work);
+  return losses;
+}
+
+bool Workspace::canBeReplacedUnasked() const {
+  return unsavedWork(/*withFork=*/true).empty() && features.jobs().running().empty();
+}
+
+void Workspace::traceSaved(const std::string &path) {
+  isSaved = true;
+  for (views::Feature *feature : features.all())
+    feature->traceSaved(path);
+}
+
+void Workspace::handle(const views::Request &request) {
+  using namespace views;
+  std::visit(
+      llvm::makeVisitor([&](Dock dock) { selection.focus = dock; },
+                        [&](const PlacePanel &asked) { place(asked.panel); },
+                        [&](const ShowHistory &asked) { showHistory(asked.path); },
+                        [&](const GoToStep &asked) { goToStep(asked.step); },
+                        [&](const GoToLine &asked) { goToLine(asked.step, asked.line); },
+                        [&](const SelectLine &asked) {
+                          if (asked.step == selection.step)
+                            selection.cursor = asked.line;
+                        },
+                        [&](const PickSymbol &asked) {
+                          selection.graph.symbol = asked.path;
+                          if (!asked.keepsCursor)
+                            selection.cursor.reset();
+                        },
+                        [&](const ToggleInGraph &asked) {
+                          if (!selection.graph.toggled.erase(asked.name))
+                            selection.graph.toggled.insert(asked.name);
+                        },
+                        [&](graph::Kind kind) { selection.graph.kind = kind; },
+                        [&](const PickEntryPoint &asked) { selection.entryPoint = asked.name; },
+                        [&](const PickOp &asked) { pickOp(asked.place); },
+                        [&](const PickName &asked) {
+                          selection.name = asked;
+                          place(Command::ShowUses);
+                        },
+                        [&](const PickRunDevices &asked) {
+                          selection.runDevice = asked.device;
+                          selection.comparedDevice = asked.compared;
+                        },
+                        [&](const SetInput &asked) {
+                          selection.inputs[{asked.function, asked.argument}] = asked.text;
+                        },
+                        [](const auto &forTheApplication) {}),
+      request);
 }
 
 void Workspace::showHistory(std::string symbol) {
@@ -30,9 +165,14 @@ void Workspace::showHistory(std::string symbol) {
   update();
 }
 
-void Workspace::compareWith(SourceOptions other, const std::function<void()> &wake) {
+void Workspace::compareWith(SourceOptions other) {
   other.command.clear();
-  model.otherRun = std::make_unique<views::OtherRun>(*session, other, wake);
+  compareWith(std::make_shared<Session>(other, model.wake), fileName(other.path));
+}
+
+void Workspace::compareWith(std::shared_ptr<Session> other, std::string otherTitle) {
+  model.otherRun = std::make_unique<views::OtherRun>(*session, std::move(other),
+                                                     std::move(otherTitle), model.wake);
   session->runToEnd();
   show(Command::ShowCompare);
 }
@@ -54,17 +194,7 @@ void Workspace::narrowToHistory() {
 
 void Workspace::update() {
   model.session = session->view();
-  if (model.steps().empty())
-    return;
   narrowToHistory();
-  if (!std::exchange(started, true)) {
-    const Step *failure = model.session.trace->failure();
-    // Most logs start after the first pass.
-    bool lacksInput = model.isLog() && model.steps().size() > 1 && !model.steps()[0]->notes.empty();
-    select(failure ? failure->index : lacksInput);
-    if (lacksInput && !failure && !panelChosen)
-      place(Command::ShowIr);
-  }
   selection.step = std::min(selection.step, model.steps().size() - 1);
   // The last steps of a log can be withdrawn while it is read.
   if (selection.op && selection.op->step >= model.steps().size())
@@ -75,6 +205,7 @@ void Workspace::update() {
   pursueUnplaced();
   runner.update(model, selection);
   model.run = runner.state();
+  features.update();
 }
 
 void Workspace::pursueGoal() {
@@ -106,6 +237,7 @@ void Workspace::pursueUnplaced() {
 void Workspace::select(size_t step) {
   seeksUnplaced = false;
   goal.reset();
+  missedStep.reset();
   selection.step = step;
   selection.line = selection.cursor = std::nullopt;
   const Step &selected = *model.steps()[step];
@@ -116,6 +248,9 @@ void Workspace::select(size_t step) {
     return;
   place(selected.status == StepStatus::Failed || selected.output.empty() ? Command::ShowDiagnostics
                                                                          : Command::ShowOutput);
+  for (const views::Feature *feature : features.all())
+    if (std::optional<Command> panel = feature->panelForFailure(selected))
+      place(*panel);
   if (const Diagnostic *error = views::firstError(selected); error && error->line > 0) {
     selection.line = error->line - 1;
     ++selection.jumps;
@@ -123,12 +258,12 @@ void Workspace::select(size_t step) {
 }
 
 void Workspace::place(Command panel) {
-  selection.panels[static_cast<size_t>(views::panelShownBy(panel)->dock)] = panel;
+  selection.panels[static_cast<size_t>(*views::info(panel).panel)] = panel;
 }
 
 void Workspace::show(Command panel) {
   place(panel);
-  selection.focus = views::panelShownBy(panel)->dock;
+  selection.focus = *views::info(panel).panel;
   panelChosen |= selection.focus == views::Dock::Main;
 }
 
@@ -138,8 +273,11 @@ void Workspace::goToStep(size_t step) {
 }
 
 void Workspace::goToLine(size_t step, uint32_t line) {
+  if (step >= model.steps().size())
+    return;
   journey.leave(here());
   goal.reset();
+  missedStep.reset();
   selection.step = step;
   selection.line = selection.cursor = line;
   ++selection.jumps;
@@ -152,11 +290,6 @@ void Workspace::pickOp(history::Place op) {
     selection.cursor = op.line;
   if (selection.shows(Command::ShowPass))
     place(Command::ShowOpHistory);
-}
-
-void Workspace::listUses(const views::PickName &name) {
-  selection.name = name;
-  place(Command::ShowUses);
 }
 
 Journey::Stop Workspace::here() const {
@@ -175,14 +308,6 @@ void Workspace::forgetPlaces() {
   selection.op.reset();
   selection.name.reset();
   journey = {};
-}
-
-void Workspace::inherit(const Workspace &earlier) {
-  selection = earlier.selection;
-  selection.step = selection.jumps = 0;
-  panelChosen = earlier.panelChosen;
-  selection.pinnedStep.reset();
-  forgetPlaces();
 }
 
 bool Workspace::enabled(Command command) const {
@@ -209,7 +334,7 @@ bool Workspace::enabled(Command command) const {
            (model.otherRun && model.otherRun->busy()) ||
            model.session.state == SessionState::Running;
   case Command::Restart:
-    return model.path != "-";
+    return model.path != "-" || origin;
   case Command::GoBack:
   case Command::GoForward:
     return journey.canGo(command == Command::GoBack);
@@ -241,8 +366,9 @@ bool Workspace::enabled(Command command) const {
   }
 }
 
-bool Workspace::execute(Command command) {
-  if (model.showsHistory() && (command == Command::StepForward || command == Command::StepBack))
+bool Workspace::execute(Command command, const views::Preferences &preferences) {
+  if ((model.showsHistory() || preferences.hidesUnchanged) &&
+      (command == Command::StepForward || command == Command::StepBack))
     command =
         command == Command::StepForward ? Command::NextChangedStep : Command::PreviousChangedStep;
   switch (command) {
@@ -262,6 +388,9 @@ bool Workspace::execute(Command command) {
     select(step);
     break;
   }
+  case Command::SymbolHistory:
+    showHistory("");
+    break;
   case Command::TidyGraph:
     ++selection.graph.tidyings;
     break;
@@ -300,6 +429,7 @@ bool Workspace::execute(Command command) {
     goToStep(model.stepCount() - 1);
     break;
   case Command::Cancel:
+    features.jobs().cancel();
     session->cancel();
     runner.cancel();
     model.expansion.cancel();
@@ -311,7 +441,7 @@ bool Workspace::execute(Command command) {
       select(model.steps().size() - 1);
     break;
   default:
-    if (!views::panelShownBy(command))
+    if (!views::info(command).panel)
       return false;
     show(command);
   }

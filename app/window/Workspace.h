@@ -1,6 +1,8 @@
-// One open source, and the user's place in it.
+// One run of a source, and the user's place in it.
 #pragma once
 
+#include "app/window/FeatureSet.h"
+#include "app/window/FileWatcher.h"
 #include "app/window/Journey.h"
 #include "app/window/ProgramRunner.h"
 #include "views/shell/WorkspaceView.h"
@@ -11,30 +13,51 @@ class Workspace {
 public:
   Workspace(const SourceOptions &source, const std::function<void()> &wake);
 
-  /// Takes in what the background work has done. The rest needs `model` to have a step.
-  void update();
+  /// One of these is called once `model` has a step. All below them need that.
+  void begin();
+  void beginAsFork(const Workspace &parent, size_t step);
+  void beginInPlaceOf(Workspace &earlier, bool keepsPlace);
+  bool hasBegun() const { return begun; }
 
+  /// Takes in what the background work has done.
+  void update();
   bool enabled(views::Command command) const;
   /// Returns false for a command that is left to the views.
-  bool execute(views::Command command);
-  void goToStep(size_t step);
-  void goToLine(size_t step, uint32_t line);
-  void pickOp(history::Place place);
-  void listUses(const views::PickName &name);
-  /// Shows the whole module again if `symbol` is empty.
-  void showHistory(std::string symbol);
-  /// Runs both to their ends, and shows where they part.
-  void compareWith(SourceOptions other, const std::function<void()> &wake);
-  /// The name of the file or of the compiler.
+  bool execute(views::Command command, const views::Preferences &preferences);
+  /// Acts on a request that is about the selection.
+  void handle(const views::Request &request);
+  /// Runs both to their ends, and shows where they part. The first may come before `begin`.
+  void compareWith(SourceOptions other);
+  void compareWith(std::shared_ptr<Session> other, std::string otherTitle);
+
+  /// The name of the file or of the compiler; and what tells this run from its forks.
   std::string title() const;
-  /// Keeps the panels and the inputs of the workspace that this one restarts.
-  void inherit(const Workspace &earlier);
+  std::string runTitle() const { return origin ? origin->forkTitle : "Original"; }
+  /// How often its file has been saved since it was read. Only a module and a log count.
+  size_t fileChanges() const;
+  /// The selected step, or the one that the user was at before a run fell short of it.
+  size_t wantedStep() const { return missedStep.value_or(selection.step); }
+  /// A line for each thing that would be lost with this run.
+  std::vector<std::string> unsavedWork(bool withFork) const;
+  bool canBeReplacedUnasked() const;
+  void traceSaved(const std::string &path);
+
+  struct Origin {
+    std::shared_ptr<Session> session;
+    std::string title, forkTitle;
+  };
 
   const SourceOptions source;
+  /// Made before the session, so that it misses no change to what that reads.
+  const FileWatcher watcher;
   /// Shared with the tasks that save it.
   const std::shared_ptr<Session> session;
+  /// The run that this one is a fork of.
+  std::optional<Origin> origin;
+  bool isSaved = false;
   views::Model model;
   views::Selection selection;
+  FeatureSet features;
   views::WorkspaceView view;
 
 private:
@@ -45,6 +68,12 @@ private:
     bool needsChange = false;
   };
 
+  void inherit(const Workspace &earlier, bool isFork);
+  void goToStep(size_t step);
+  void goToLine(size_t step, uint32_t line);
+  void pickOp(history::Place place);
+  /// Shows the whole module again if `symbol` is empty.
+  void showHistory(std::string symbol);
   void narrowToHistory();
   void pursueGoal();
   Journey::Stop here() const;
@@ -62,7 +91,8 @@ private:
   std::optional<Goal> goal;
   /// Until the user picks a main panel, it is the IR for the input and the diff for a pass.
   bool panelChosen = false;
-  bool started = false;
+  bool begun = false;
+  std::optional<size_t> missedStep;
   /// The first op without a device is to be shown, once the analysis has found it.
   bool seeksUnplaced = false;
 };

@@ -38,7 +38,9 @@ class Text:
 
 
 class Window:
-    def __init__(self, arguments: list[str], folder: Path, display: str) -> None:
+    def __init__(
+        self, arguments: list[str], folder: Path, display: str, environment: dict[str, str]
+    ) -> None:
         self.report_path = folder / "frame.json"
         self.report_path.unlink(missing_ok=True)
         self.environment = os.environ | {
@@ -47,7 +49,9 @@ class Window:
             "LC_ALL": "C.UTF-8",
             "XDG_CONFIG_HOME": str(folder / "config"),
             "XDG_STATE_HOME": str(folder / "state"),
+            "XDG_CACHE_HOME": str(folder / "cache"),
             "PASSLENS_FRAME_REPORT": str(self.report_path),
+            **environment,
         }
         self.presses = 0
         self.xdotool("mousemove", 700, 4)
@@ -128,6 +132,13 @@ class Window:
         self.type(text)
         self.key("Return")
 
+    def command(self, words: str) -> None:
+        """Runs the first command that the palette finds."""
+        self.answer("F1", words)
+
+    def screenshot(self, path: Path | str) -> None:
+        subprocess.run(["import", "-window", "root", path], env=self.environment, check=True)
+
     def clipboard(self) -> str:
         command = ["xclip", "-out", "-selection", "clipboard"]
         return subprocess.check_output(command, env=self.environment, text=True)
@@ -188,14 +199,16 @@ class WindowTest(unittest.TestCase):
     def pixels(self) -> bytes:
         return (self.folder / "Xvfb_screen0").read_bytes()
 
-    def start(self, *arguments: object) -> Window:
-        window = Window([*map(str, arguments)], self.folder, self.display)
+    def start(self, *arguments: object, environment: dict[str, str] | None = None) -> Window:
+        window = Window([*map(str, arguments)], self.folder, self.display, environment or {})
         self.addCleanup(window.kill)
         window.expect("^File$", "toolbar")
         return window
 
-    def open(self, source: Path, *arguments: str) -> Window:
-        window = self.start(source, *arguments)
+    def open(
+        self, source: Path, *arguments: str, environment: dict[str, str] | None = None
+    ) -> Window:
+        window = self.start(source, *arguments, environment=environment)
         window.expect(r"^Step \d+$", "title")
         window.settle()
         return window

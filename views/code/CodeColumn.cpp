@@ -50,7 +50,7 @@ void CodeColumn::reset(uint32_t newLineCount) {
 void CodeColumn::begin(Rect newArea, bool wrap) {
   area = newArea;
   size_t digits = std::max<size_t>(3, std::to_string(lineCount).size());
-  textLeft = area.left + (digits + 3) * codeColumnWidth();
+  textLeft = area.left + (digits + 4) * codeColumnWidth();
   scroll.viewWidth = area.right - textLeft - em(0.3f);
   columns = wrap ? std::max(12.0f, scroll.viewWidth / codeColumnWidth()) : 0;
   underMouse.reset();

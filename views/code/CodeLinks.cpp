@@ -1,6 +1,7 @@
 #include "views/code/CodeLinks.h"
 
 #include "core/ir/ValueTypes.h"
+#include "views/Marks.h"
 
 namespace passlens::views {
 
@@ -25,8 +26,10 @@ std::string describe(const ParsedIr &source, const ir::Name &name) {
 
 Loaded<history::Whereabouts> CodeLinks::locate(size_t step, diff::Side side,
                                                const Context &context) {
+  locatedStep = step;
+  features.assign(context.features.begin(), context.features.end());
   Loaded<history::Whereabouts> found;
-  if (context.selection.op)
+  if (context.selection.op && step < context.model.steps().size())
     found = context.model.whereabouts(*context.selection.op, step, side);
   if (found.working)
     keepAnimating();
@@ -35,11 +38,16 @@ Loaded<history::Whereabouts> CodeLinks::locate(size_t step, diff::Side side,
 }
 
 void CodeLinks::mark(Rect row, uint32_t line) const {
-  if (!picked || (picked->line != line && !llvm::binary_search(picked->descendants, line)))
-    return;
-  fill(row, {Role::Accent, picked->line == line ? 0.2f : 0.11f});
-  text(Rect::sized(row.left + em(0.2f), row.top, em(0.7f), codeLineHeight()), "»",
-       {Role::Accent, Font::Code});
+  bool isLit = picked && (picked->line == line || llvm::binary_search(picked->descendants, line));
+  if (isLit)
+    fill(row, {Role::Accent, picked->line == line ? 0.2f : 0.11f});
+  std::vector<Mark> marks;
+  for (Feature *feature : features)
+    feature->markLine(locatedStep, line, marks);
+  Rect margin = Rect::sized(row.left + em(0.1f), row.top, em(1.1f), codeLineHeight());
+  drawMarks(marks, {"mark", line}, !marks.empty() && mouseOver(margin), margin, Align::Left);
+  if (isLit && margin.width() > 0)
+    text(margin.inset(em(0.1f), 0), "»", {Role::Accent, Font::Code});
 }
 
 void CodeLinks::react(const CodeColumn &column, size_t step, const Context &context) {
@@ -92,16 +100,20 @@ void CodeLinks::explain(const CodeColumn::Word &word, size_t step, const Context
   }
   if (Clock::now() - hoveredSince < kRest)
     return keepAnimating();
+  Loaded<ParsedIr> source = context.model.ir(step);
+  if (source.working)
+    return keepAnimating();
+  const ParsedIr *parsed = source.ready();
+  if (!parsed || word.line >= parsed->document->lineCount())
+    return;
   if (!explanation) {
-    Loaded<ParsedIr> source = context.model.ir(step);
-    if (source.working)
-      return keepAnimating();
-    explanation = "";
-    if (const ParsedIr *parsed = source.ready())
-      if (auto name = ir::findName(*parsed->document, parsed->symbols, word.line, word.text))
-        explanation = describe(*parsed, *name);
+    auto name = ir::findName(*parsed->document, parsed->symbols, word.line, word.text);
+    explanation = name ? describe(*parsed, *name) : "";
   }
-  tooltip(*explanation);
+  std::string tip = *explanation;
+  for (Feature *feature : context.features)
+    addParagraph(tip, feature->explainWord(*parsed, word.line, word.text));
+  tooltip(tip);
 }
 
 } // namespace passlens::views

@@ -9,7 +9,7 @@ class CodeLinks {
 public:
   /// Before the lines are drawn. Only one step may be asked for on each `side` in a frame.
   Loaded<history::Whereabouts> locate(size_t step, diff::Side side, const Context &context);
-  /// Lights up a line that is the picked op or descends from it.
+  /// Lights up a line that is the picked op or descends from it, and draws the features' marks.
   void mark(ui::Rect row, uint32_t line) const;
   /// After the column's `end`. The commands go to its cursor, if it has one.
   void react(const CodeColumn &column, size_t step, const Context &context);
@@ -27,7 +27,11 @@ private:
   void pursue(const Context &context);
   void explain(const CodeColumn::Word &word, size_t step, const Context &context);
 
+  /// These three are from the last `locate`.
   std::shared_ptr<const history::Whereabouts> picked;
+  size_t locatedStep = 0;
+  std::vector<Feature *> features;
+
   std::optional<Pending> pending;
   std::optional<std::pair<size_t, CodeColumn::Word>> hovered;
   Clock::time_point hoveredSince;

@@ -15,6 +15,40 @@ std::string keyOf(const std::shared_ptr<T> &input) {
 
 } // namespace
 
+struct Model::Analyses {
+  std::function<void()> wake;
+  Analysis<ParsedIr> parsed{wake};
+  Analysis<StepDiff> diffs{wake}, bridges{wake};
+  Analysis<FunctionGraph> graphs{wake};
+  /// What was last asked for, the graph that was on show then, and the last that was ready.
+  std::string graphKey;
+  std::shared_ptr<const FunctionGraph> earlierGraph, latestGraph;
+  Analysis<devices::Report> placements{wake};
+  Analysis<DeviceChanges> placementChanges{wake};
+  Analysis<devices::Outcome> outcomes{wake};
+  Analysis<std::vector<EntryPoint>> functions{wake};
+  Analysis<TextMatches> searches{wake};
+  Analysis<SearchResult> stepSearches{wake};
+  Analysis<Explanations> manual{wake};
+  history::LinkCache links;
+  history::CensusTaker censusTaker;
+  Analysis<history::History> stories{wake};
+  Analysis<history::Whereabouts> trailsBefore{wake}, trailsAfter{wake};
+  Analysis<std::vector<uint32_t>> useLists{wake};
+  Analysis<history::Census> censuses{wake};
+  Analysis<diff::Diff> edits{wake};
+};
+
+Model::Model(std::string path, std::function<void()> wake)
+    : path(std::move(path)), wake(std::move(wake)), expansion(this->wake),
+      kept(new Analyses{this->wake}) {}
+
+Model::~Model() = default;
+
+Loaded<Explanations> Model::explanations() const {
+  return kept->manual.get("", 0, readExplanations);
+}
+
 const std::shared_ptr<const Step> &Model::printerOf(size_t step) const {
   while (step > 0 && !steps()[step]->changed)
     --step;
@@ -23,8 +57,8 @@ const std::shared_ptr<const Step> &Model::printerOf(size_t step) const {
 
 Loaded<ParsedIr> Model::ir(size_t step) const {
   const auto &printer = printerOf(step);
-  return parsed.get(keyOf(printer), foldedBytes(*printer),
-                    [printer] { return parseStep(*printer); });
+  return kept->parsed.get(keyOf(printer), foldedBytes(*printer),
+                          [printer] { return parseStep(*printer); });
 }
 
 Loaded<StepDiff> Model::compare(Analysis<StepDiff> &analysis, size_t before, size_t after) const {
@@ -38,18 +72,23 @@ Loaded<StepDiff> Model::changes(size_t step) const {
   size_t next = step + 1;
   while (next < steps().size() && !steps()[next]->changed)
     ++next;
-  if (next < steps().size() && compare(diffs, step - 1, step).ready() &&
-      diffs.canWorkAhead(foldedBytes(*printerOf(step)) + foldedBytes(*steps()[next])))
-    compare(diffs, next - 1, next);
+  if (next < steps().size() && compare(kept->diffs, step - 1, step).ready() &&
+      kept->diffs.canWorkAhead(foldedBytes(*printerOf(step)) + foldedBytes(*steps()[next])))
+    compare(kept->diffs, next - 1, next);
   // Asked for last, so that it is the one that stays in view while another is awaited.
-  return compare(diffs, step - 1, step);
+  return compare(kept->diffs, step - 1, step);
 }
 
 Loaded<StepDiff> Model::bridge(size_t from, size_t to) const {
   // One step forward is the diff that the IR's margin shows anyway.
   if (from < to && printerOf(to - 1) == printerOf(from))
     return changes(to);
-  return compare(bridges, std::min(from, to), std::max(from, to));
+  return compare(kept->bridges, std::min(from, to), std::max(from, to));
+}
+
+Loaded<diff::Diff> Model::edit(const ir::DocumentPtr &before, const ir::DocumentPtr &after) const {
+  return kept->edits.get(keyOf(before) + keyOf(after), before->text().size() + after->text().size(),
+                         [before, after] { return diff::Diff(before, after); });
 }
 
 template <typename T, typename Compute>
@@ -70,41 +109,41 @@ Loaded<FunctionGraph> Model::graph(size_t step, const GraphChoice &choice) const
                     std::to_string(choice.tidyings) + " " +
                     std::to_string(static_cast<int>(choice.kind)) + choice.symbol + "\n" +
                     llvm::join(choice.toggled, "\n");
-  if (std::exchange(graphKey, key) != key)
-    earlierGraph = latestGraph;
-  request.earlier = earlierGraph;
+  if (std::exchange(kept->graphKey, key) != key)
+    kept->earlierGraph = kept->latestGraph;
+  request.earlier = kept->earlierGraph;
   Loaded<FunctionGraph> loaded =
-      derive(graphs, step, keyOf(earlierGraph) + key,
+      derive(kept->graphs, step, keyOf(kept->earlierGraph) + key,
              [request](const ir::Document &document) { return drawGraph(document, request); });
   if (loaded.ready())
-    latestGraph = loaded.value;
+    kept->latestGraph = loaded.value;
   return loaded;
 }
 
 Loaded<devices::Report> Model::devices(size_t step) const {
-  return derive(placements, step, "",
+  return derive(kept->placements, step, "",
                 [](const ir::Document &document) { return devices::analyze(document); });
 }
 
 Loaded<DeviceChanges> Model::deviceChanges(size_t step) const {
   Loaded<devices::Report> now = devices(step);
   if (!now.ready())
-    return placementChanges.waitFor(now);
+    return kept->placementChanges.waitFor(now);
   std::shared_ptr<const Step> before = steps()[step - 1];
-  return placementChanges.get(keyOf(before) + keyOf(now.value), foldedBytes(*before),
-                              [before, after = now.value]() -> llvm::Expected<DeviceChanges> {
-                                auto document = readDocument(*before);
-                                if (!document)
-                                  return document.takeError();
-                                return describeChanges(devices::analyze(**document), *after);
-                              });
+  return kept->placementChanges.get(keyOf(before) + keyOf(now.value), foldedBytes(*before),
+                                    [before, after = now.value]() -> llvm::Expected<DeviceChanges> {
+                                      auto document = readDocument(*before);
+                                      if (!document)
+                                        return document.takeError();
+                                      return describeChanges(devices::analyze(**document), *after);
+                                    });
 }
 
 Loaded<devices::Outcome> Model::whatIf(size_t step, const devices::Overrides &overrides) const {
   std::string key = keyOf(steps()[step]) + overrides.defaultDevice;
   for (const auto &[line, device] : overrides.pins)
     key += "\n" + std::to_string(line) + " " + device;
-  return outcomes.getStoppable(
+  return kept->outcomes.getStoppable(
       key, foldedBytes(*steps()[step]),
       [trace = session.trace, step, overrides, options = stepping](const std::stop_token &stop) {
         return tryOverrides(*trace, step, overrides, options, stop);
@@ -112,23 +151,24 @@ Loaded<devices::Outcome> Model::whatIf(size_t step, const devices::Overrides &ov
 }
 
 Loaded<TextMatches> Model::matches(size_t step, const std::string &text) const {
-  return derive(searches, step, text,
+  return derive(kept->searches, step, text,
                 [text](const ir::Document &document) { return findText(document, text); });
 }
 
 Loaded<history::History> Model::historyOf(history::Place op) const {
-  return stories.getStoppable(llvm::formatv("{0}{1} {2}", keyOf(steps().back()), op.step, op.line),
-                              0, [this, op, trace = session.trace](const std::stop_token &stop) {
-                                return historyAt(history::Lineage(trace->steps, links, stop), op);
-                              });
+  return kept->stories.getStoppable(
+      llvm::formatv("{0}{1} {2}", keyOf(steps().back()), op.step, op.line), 0,
+      [this, op, trace = session.trace](const std::stop_token &stop) {
+        return historyAt(history::Lineage(trace->steps, kept->links, stop), op);
+      });
 }
 
 Loaded<history::Whereabouts> Model::whereabouts(history::Place op, size_t step,
                                                 diff::Side side) const {
-  return (side == diff::Side::Before ? trailsBefore : trailsAfter)
+  return (side == diff::Side::Before ? kept->trailsBefore : kept->trailsAfter)
       .getStoppable(keyOf(steps()[step]) + keyOf(steps()[op.step]) + std::to_string(op.line), 0,
                     [this, op, step, trace = session.trace](const std::stop_token &stop) {
-                      history::Lineage lineage(trace->steps, links, stop);
+                      history::Lineage lineage(trace->steps, kept->links, stop);
                       auto start = lineage.opAt(op);
                       return start ? lineage.follow(*start, step) : start.takeError();
                     });
@@ -136,37 +176,39 @@ Loaded<history::Whereabouts> Model::whereabouts(history::Place op, size_t step,
 
 Loaded<std::vector<uint32_t>> Model::uses(const std::shared_ptr<const ParsedIr> &source,
                                           const ir::Name &name) const {
-  return useLists.get(llvm::formatv("{0}{1} {2}", keyOf(source), name.spelling, name.target),
-                      source->document->text().size(), [source, name] {
-                        return ir::linesUsing(*source->document, source->symbols, name);
-                      });
+  return kept->useLists.get(llvm::formatv("{0}{1} {2}", keyOf(source), name.spelling, name.target),
+                            source->document->text().size(), [source, name] {
+                              return ir::linesUsing(*source->document, source->symbols, name);
+                            });
 }
 
 Loaded<history::Census> Model::census() const {
-  return censuses.getStoppable(keyOf(steps().back()), 0,
-                               [this, trace = session.trace](const std::stop_token &stop) {
-                                 return censusTaker.take(trace->steps, stop);
-                               });
+  return kept->censuses.getStoppable(keyOf(steps().back()), 0,
+                                     [this, trace = session.trace](const std::stop_token &stop) {
+                                       return kept->censusTaker.take(trace->steps, stop);
+                                     });
 }
 
 Loaded<SearchResult> Model::matchesInSteps(const std::string &pattern) const {
   lastPattern = pattern;
   if (session.state == SessionState::Running)
     return {.working = true};
-  return stepSearches.getStoppable(keyOf(session.trace) + pattern, 0,
-                                   [trace = session.trace, pattern](const std::stop_token &stop) {
-                                     return searchSteps(*trace, pattern, stop);
-                                   });
+  return kept->stepSearches.getStoppable(
+      keyOf(session.trace) + pattern, 0,
+      [trace = session.trace, pattern](const std::stop_token &stop) {
+        return searchSteps(*trace, pattern, stop);
+      });
 }
 
 Loaded<std::vector<EntryPoint>> Model::entryPoints() const {
-  return functions.get(keyOf(steps().front()), 0,
-                       [input = steps().front()]() -> llvm::Expected<std::vector<EntryPoint>> {
-                         auto source = parseStep(*input);
-                         if (!source)
-                           return source.takeError();
-                         return findEntryPoints(*source);
-                       });
+  return kept->functions.get(
+      keyOf(steps().front()), 0,
+      [input = steps().front()]() -> llvm::Expected<std::vector<EntryPoint>> {
+        auto source = parseStep(*input);
+        if (!source)
+          return source.takeError();
+        return findEntryPoints(*source);
+      });
 }
 
 } // namespace passlens::views

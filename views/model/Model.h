@@ -20,10 +20,12 @@ namespace passlens::views {
 /// in the background when first asked for, so a hidden panel costs nothing.
 class Model {
 public:
-  Model(std::string path, std::function<void()> wake)
-      : path(std::move(path)), expansion(wake), wake(std::move(wake)) {}
+  Model(std::string path, std::function<void()> wake);
+  ~Model();
 
   const std::string path;
+  /// Makes the window draw, from any thread.
+  const std::function<void()> wake;
   /// How passes are run, for an analysis that runs some again.
   SourceOptions stepping;
   SessionView session;
@@ -58,6 +60,8 @@ public:
   Loaded<StepDiff> changes(size_t step) const;
   /// Between any two steps, in either order, to carry the user's place from one to the other.
   Loaded<StepDiff> bridge(size_t from, size_t to) const;
+  /// From a text of another run to one of this.
+  Loaded<diff::Diff> edit(const ir::DocumentPtr &before, const ir::DocumentPtr &after) const;
   /// Laid out like the last one that was given, as far as it can be.
   Loaded<FunctionGraph> graph(size_t step, const GraphChoice &choice) const;
   Loaded<devices::Report> devices(size_t step) const;
@@ -68,7 +72,7 @@ public:
   Loaded<TextMatches> matches(size_t step, const std::string &text) const;
   /// Waits while passes run.
   Loaded<SearchResult> matchesInSteps(const std::string &pattern) const;
-  Loaded<Explanations> explanations() const { return manual.get("", 0, readExplanations); }
+  Loaded<Explanations> explanations() const;
 
   Loaded<history::History> historyOf(history::Place op) const;
   /// Each `side` works on a question of its own, since a diff shows two steps.
@@ -90,26 +94,8 @@ private:
   Loaded<T> derive(Analysis<T> &analysis, size_t step, const std::string &key,
                    const Compute &compute) const;
 
-  std::function<void()> wake;
-  mutable Analysis<ParsedIr> parsed{wake};
-  mutable Analysis<StepDiff> diffs{wake}, bridges{wake};
-  mutable Analysis<FunctionGraph> graphs{wake};
-  /// What was last asked for, the graph that was on show then, and the last that was ready.
-  mutable std::string graphKey;
-  mutable std::shared_ptr<const FunctionGraph> earlierGraph, latestGraph;
-  mutable Analysis<devices::Report> placements{wake};
-  mutable Analysis<DeviceChanges> placementChanges{wake};
-  mutable Analysis<devices::Outcome> outcomes{wake};
-  mutable Analysis<std::vector<EntryPoint>> functions{wake};
-  mutable Analysis<TextMatches> searches{wake};
-  mutable Analysis<SearchResult> stepSearches{wake};
-  mutable Analysis<Explanations> manual{wake};
-  mutable history::LinkCache links;
-  mutable history::CensusTaker censusTaker;
-  mutable Analysis<history::History> stories{wake};
-  mutable Analysis<history::Whereabouts> trailsBefore{wake}, trailsAfter{wake};
-  mutable Analysis<std::vector<uint32_t>> useLists{wake};
-  mutable Analysis<history::Census> censuses{wake};
+  struct Analyses;
+  const std::unique_ptr<Analyses> kept;
 };
 
 } // namespace passlens::views

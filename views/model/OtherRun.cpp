@@ -9,16 +9,16 @@ bool isAtWork(const SessionView &view) {
 
 } // namespace
 
-OtherRun::OtherRun(const Session &own, const SourceOptions &source,
+OtherRun::OtherRun(const Session &own, std::shared_ptr<Session> other, std::string title,
                    const std::function<void()> &wake)
-    : source(source), own(own), session(source, wake), comparisons(wake), diffs(wake) {
-  session.runToEnd();
+    : session(std::move(other)), title(std::move(title)), own(own), comparisons(wake), diffs(wake) {
+  session->runToEnd();
 }
 
-bool OtherRun::busy() const { return isAtWork(session.view()); }
+bool OtherRun::busy() const { return isAtWork(session->view()); }
 
 Loaded<ComparedRuns> OtherRun::comparison() const {
-  SessionView one = own.view(), other = session.view();
+  SessionView one = own.view(), other = session->view();
   if (other.state == SessionState::Broken)
     return {.error = other.error};
   if (isAtWork(one) || isAtWork(other))

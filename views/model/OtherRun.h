@@ -14,14 +14,16 @@ struct ComparedRuns : Comparison {
 
 class OtherRun {
 public:
-  /// Runs `source` to its end. `own` is the open source, and must outlive this.
-  OtherRun(const Session &own, const SourceOptions &source, const std::function<void()> &wake);
+  /// Runs `other` to its end. `own` is the open source, and must outlive this.
+  OtherRun(const Session &own, std::shared_ptr<Session> other, std::string title,
+           const std::function<void()> &wake);
 
-  const SourceOptions source;
+  const std::shared_ptr<Session> session;
+  const std::string title;
 
   bool busy() const;
   /// The steps that have finished are still compared.
-  void cancel() { session.cancel(); }
+  void cancel() { session->cancel(); }
 
   /// Waits until both runs stand still.
   Loaded<ComparedRuns> comparison() const;
@@ -29,7 +31,6 @@ public:
 
 private:
   const Session &own;
-  Session session;
   mutable Analysis<ComparedRuns> comparisons;
   mutable Analysis<StepDiff> diffs;
 };

@@ -4,8 +4,7 @@
 
 namespace passlens::views {
 
-TaskQueue::TaskQueue(std::function<void()> wake)
-    : wake(std::move(wake)), thread([this](const std::stop_token &closing) { work(closing); }) {}
+TaskQueue::TaskQueue(std::function<void()> wake) : wake(std::move(wake)) {}
 
 TaskQueue::~TaskQueue() {
   std::lock_guard lock(mutex);
@@ -15,6 +14,8 @@ TaskQueue::~TaskQueue() {
 void TaskQueue::add(Task task) {
   std::lock_guard lock(mutex);
   waiting.push_back(std::move(task));
+  if (!thread.joinable())
+    thread = std::jthread([this](const std::stop_token &closing) { work(closing); });
   available.notify_one();
 }
 

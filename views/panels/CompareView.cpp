@@ -2,8 +2,6 @@
 
 #include "views/States.h"
 
-#include "llvm/Support/Path.h"
-
 namespace passlens::views {
 
 using namespace ui;
@@ -20,6 +18,11 @@ std::string titleOf(const Step &step, llvm::StringRef run) {
 void CompareView::draw(Rect area, const Context &context) {
   Panel panel("compare", area);
   const OtherRun *other = context.model.otherRun.get();
+  if (!other && context.enabled(Command::CompareWithOrigin))
+    return EmptyState{Icon::Exchange, "Compare the fork with the original",
+                      "This runs both to their ends, and finds the first step where they part.",
+                      Command::CompareWithOrigin}
+        .draw(area, context);
   if (!other)
     return EmptyState{Icon::Exchange, "Compare this run with another",
                       "Choose a trace, a log or a module, to find the first step where they part.",
@@ -47,12 +50,12 @@ void CompareView::draw(Rect area, const Context &context) {
   const AlignedStep &row = shown->rows[list.picked()];
   if (isNew || moved)
     context.request(GoToStep{row.left});
-  diff.drawBesideList(
-      other->changes(*shown, row),
-      {titleOf(*shown->left->steps[row.left], "This run"),
-       titleOf(*shown->right->steps[row.right], llvm::sys::path::filename(other->source.path))},
-      row.same ? "Both runs have the same IR here" : "The IR is the same, but only one run failed",
-      area, context);
+  diff.drawBesideList(other->changes(*shown, row),
+                      {titleOf(*shown->left->steps[row.left], "This run"),
+                       titleOf(*shown->right->steps[row.right], other->title)},
+                      row.same ? "Both runs have the same IR here"
+                               : "The IR is the same, but only one run failed",
+                      area, context);
 }
 
 void CompareView::followSelection(const Context &context) {

@@ -54,6 +54,8 @@ void IrView::draw(Rect area, const Context &context) {
   Loaded<ParsedIr> loaded = context.model.ir(context.selection.step);
   if (!await(loaded, "Reading the IR…", area, context))
     return;
+  if (replaced && !findPlaceAgain(loaded.value, context))
+    return keepAnimating();
   noticeNewOp(context);
   bool current = (loaded.value == shown || switchText(loaded.value, context)) && !loaded.working;
   indexDiagnostics(current ? context.model.steps()[context.selection.step] : nullptr);
@@ -93,7 +95,7 @@ bool IrView::switchText(std::shared_ptr<const ParsedIr> next, const Context &con
     place = known->second;
   } else if (opLine && place.cursor == place.line) {
     place.line = *opLine;
-  } else if ((place.line > 0 || place.cursor) && !context.selection.line) {
+  } else if (shown && (place.line > 0 || place.cursor) && !context.selection.line) {
     Loaded<StepDiff> bridge = context.model.bridge(shown->step, next->step);
     if (bridge.working)
       return false;
@@ -112,6 +114,26 @@ bool IrView::switchText(std::shared_ptr<const ParsedIr> next, const Context &con
   scroll.rows.place(place.line, place.offset);
   outline.itemsChanged();
   visited.erase(shown->step);
+  return true;
+}
+
+void IrView::runReplaced() {
+  if (shown && (place.line > 0 || place.cursor))
+    replaced = shown;
+  shown.reset();
+  visited.clear();
+  followsOp = seeksOp = false;
+}
+
+bool IrView::findPlaceAgain(const std::shared_ptr<const ParsedIr> &next, const Context &context) {
+  Loaded<diff::Diff> edit = context.model.edit(replaced->document, next->document);
+  if (edit.working)
+    return false;
+  if (edit.value && place.line > 0)
+    place.line = edit.value->followLine(diff::Side::Before, place.line);
+  if (edit.value && place.cursor)
+    place.cursor = edit.value->followLine(diff::Side::Before, *place.cursor);
+  replaced.reset();
   return true;
 }
 

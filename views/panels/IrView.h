@@ -10,6 +10,7 @@ namespace passlens::views {
 class IrView : public PanelView {
 public:
   void draw(ui::Rect area, const Context &context) override;
+  void runReplaced() override;
 
 private:
   /// What is kept in view while stepping: the cursor's line if it is visible, else the top one.
@@ -22,6 +23,8 @@ private:
 
   /// Returns false while the user's place has yet to be found in the new text.
   bool switchText(std::shared_ptr<const ParsedIr> next, const Context &context);
+  /// The same, for the first text of a run that has replaced another.
+  bool findPlaceAgain(const std::shared_ptr<const ParsedIr> &next, const Context &context);
   void noticeNewOp(const Context &context);
   /// Keeps the cursor on the picked op, and says how much descends from it.
   void followOp(ui::Rect &area, const Context &context);
@@ -34,6 +37,8 @@ private:
   void drawLines(ui::Rect area, const StepDiff *changes, const Context &context);
 
   std::shared_ptr<const ParsedIr> shown;
+  /// What was shown of the run before, until `place` has been carried over from it.
+  std::shared_ptr<const ParsedIr> replaced;
   CodeScroll scroll;
   CodeColumn column{scroll};
   SymbolList outline;

@@ -3,6 +3,7 @@
 #include "views/Format.h"
 #include "views/States.h"
 #include "views/ui/Overlays.h"
+#include "views/ui/Scroll.h"
 
 namespace passlens::views {
 
@@ -42,17 +43,27 @@ void drawMenu(Rect &bar, llvm::ArrayRef<CommandInfo> entries, const Actions &act
   if (open)
     openMenu = id.index;
 
-  float padding = em(0.3f), height = 2 * padding;
-  for (const CommandInfo &entry : entries)
-    height += rowHeight() + (entry.startsGroup ? em(0.5f) : 0);
-  popup(id, open, Rect::sized(box.left, box.bottom, em(18), height), [&](Rect area) {
-    area = area.inset(padding, padding);
+  auto heightOf = [&](size_t index) {
+    return rowHeight() + (index > 0 && entries[index].startsGroup ? em(0.5f) : 0);
+  };
+  float padding = em(0.3f), height = 2 * padding, width = em(14);
+  for (auto [index, entry] : llvm::enumerate(button.on || open ? entries : entries.take_front(0))) {
+    height += heightOf(index);
+    width = std::max(width, textWidth(entry.label) + textWidth(entry.key, Font::Small) + em(5));
+  }
+  static RowScroll scroll;
+  if (open)
+    scroll.place(0);
+  height = std::min(height, screenArea().bottom - box.bottom - em(0.3f));
+  popup(id, open, Rect::sized(box.left, box.bottom, width, height), [&](Rect area) {
     bool chosen = false;
-    for (const CommandInfo &entry : entries) {
-      if (entry.startsGroup)
-        fill(area.cutTop(em(0.5f)).centered(area.width(), hairline()), Role::StrongBorder);
-      chosen |= drawMenuItem(area.cutTop(rowHeight()), entry, actions);
-    }
+    scroll.draw(area.inset(padding, padding), entries.size(), heightOf,
+                [&](size_t index, Rect row) {
+                  Rect item = row.cutBottom(rowHeight());
+                  if (row.height() > 1)
+                    fill(row.centered(row.width(), hairline()), Role::StrongBorder);
+                  chosen |= drawMenuItem(item, entries[index], actions);
+                });
     return chosen;
   });
 }
@@ -61,19 +72,27 @@ void drawRule(Rect &bar) {
   fill(bar.cutLeft(em(1)).centered(hairline(), em(1.2f)), Role::StrongBorder);
 }
 
+/// A narrow window gets fewer buttons, and no labels.
 void drawSteppingButtons(Rect &bar, const Actions &actions) {
+  bool hasLabels = bar.width() > em(35), hasAll = bar.width() > em(24);
+  auto drawIcons = [&](std::initializer_list<Command> commands) {
+    for (Command command : commands)
+      if (hasAll || command == Command::StepBack || command == Command::RunToEnd)
+        actions.iconButton(command, bar);
+  };
+  auto drawMain = [&](Command command, Button::Look look) {
+    Button button = commandButton(command, look);
+    if (!hasLabels)
+      button.label = "";
+    bar.cutLeft(em(0.25f));
+    actions.button(command, button, bar);
+  };
   drawRule(bar);
-  for (Command command : {Command::GoToInput, Command::PreviousChangedStep, Command::StepBack})
-    actions.iconButton(command, bar);
-  bar.cutLeft(em(0.3f));
-  actions.button(Command::StepForward, commandButton(Command::StepForward), bar);
-  for (Command command :
-       {Command::NextChangedStep, Command::RunToEnd, Command::Cancel, Command::Restart})
-    actions.iconButton(command, bar);
+  drawIcons({Command::GoToInput, Command::PreviousChangedStep, Command::StepBack});
+  drawMain(Command::StepForward, Button::Look::Framed);
+  drawIcons({Command::NextChangedStep, Command::RunToEnd, Command::Cancel, Command::Restart});
   drawRule(bar);
-  bar.cutLeft(em(0.2f));
-  actions.button(Command::RunProgram, commandButton(Command::RunProgram, Button::Look::Primary),
-                 bar);
+  drawMain(Command::RunProgram, Button::Look::Primary);
 }
 
 void drawActivity(Rect &bar, llvm::StringRef activity, std::optional<float> progress,
@@ -86,6 +105,16 @@ void drawActivity(Rect &bar, llvm::StringRef activity, std::optional<float> prog
   Button cancel = commandButton(Command::Cancel, Button::Look::Flat);
   actions.button(Command::Cancel, cancel, bar);
   textIn(bar, activity, {Role::Text, Font::Small});
+}
+
+void drawJobs(Rect &bar, llvm::ArrayRef<std::shared_ptr<Job>> jobs, const Actions &actions) {
+  const Job &job = *jobs.back();
+  Job::Progress progress = job.progress();
+  std::string detail = job.isCancelled() ? "stopping" : progress.detail;
+  drawActivity(bar,
+               job.name + (detail.empty() ? "" : ": " + detail) +
+                   (jobs.size() > 1 ? ", and " + formatCount(jobs.size() - 1, "other job") : ""),
+               progress.share, actions);
 }
 
 void drawState(Rect &bar, const Context &context) {
@@ -155,13 +184,25 @@ void drawTopBar(Rect bar, bool hasSource, const Actions &actions) {
   actions.button(Command::Palette, palette, bar, Align::Right);
 }
 
-void drawStatusBar(Rect bar, llvm::StringRef notice, const Context &context) {
+void drawStatusBar(Rect bar, const Status &status, const Context &context) {
   Panel panel("status", bar, Role::Bar);
   fill(bar.cutTop(hairline()), Role::Border);
   bar = bar.inset(em(0.7f), 0);
-  drawState(bar, context);
-  textIn(bar, notice, {Role::Accent, Font::Small, Align::Left, Cut::Middle}, em(1.5f));
+  if (!status.activity.empty())
+    drawActivity(bar, status.activity, std::nullopt, context);
+  else if (!status.jobs.empty())
+    drawJobs(bar, status.jobs, context);
+  else
+    drawState(bar, context);
+  textIn(bar, status.notice, {Role::Accent, Font::Small, Align::Left, Cut::Middle}, em(1.5f));
   text(bar, context.model.path, {Role::Faint, Font::Small, Align::Right, Cut::Start});
+}
+
+void drawActivityBar(Rect bar, llvm::StringRef activity, const Actions &actions) {
+  Panel panel("status", bar, Role::Bar);
+  fill(bar.cutTop(hairline()), Role::Border);
+  bar = bar.inset(em(0.7f), 0);
+  drawActivity(bar, activity, std::nullopt, actions);
 }
 
 } // namespace passlens::views

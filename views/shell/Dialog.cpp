@@ -6,17 +6,24 @@ namespace passlens::views {
 
 using namespace ui;
 
-bool ErrorDialog::draw(const DialogContext &context) {
+void drawMessageCard(Icon mark, Role role, llvm::StringRef title, llvm::StringRef detail,
+                     PageScroll &scroll, llvm::function_ref<void(Rect)> drawButtons) {
   float width = em(38), padding = em(1.2f);
-  bool open = context.key != "Enter";
   modal(width, em(7.6f) + paragraphHeight(detail, width - 2 * padding), [&](Rect card) {
     Rect heading = card.cutTop(em(3)).inset(padding, 0),
          buttons = card.cutBottom(em(3.2f)).inset(padding, 0);
     heading.cutTop(em(0.6f));
-    icon(heading.cutLeft(em(1)), Icon::Error, Role::Error);
+    icon(heading.cutLeft(em(1)), mark, role);
     heading.cutLeft(em(0.5f));
     text(heading, title, {Role::Text, Font::Heading, Align::Left, Cut::Middle});
     scroll.draw(card, padding, [&](Rect &column) { paragraph(column, detail); });
+    drawButtons(buttons);
+  });
+}
+
+bool ErrorDialog::draw(const DialogContext &context) {
+  bool open = context.key != "Enter";
+  drawMessageCard(Icon::Error, Role::Error, title, detail, scroll, [&](Rect buttons) {
     open &=
         !Button{.label = "OK", .look = Button::Look::Primary}.drawIn("ok", buttons, Align::Right);
     if (Button{.label = "Copy", .icon = Icon::Copy}.drawIn("copy", buttons, Align::Right))

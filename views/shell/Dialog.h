@@ -9,7 +9,7 @@ namespace passlens::views {
 struct DialogContext : Actions {
   /// Null while no source is open.
   const Context *source;
-  /// The key that was pressed for the dialog, if any. Esc closes any dialog and is not passed on.
+  /// The key that was pressed for the dialog, if any. Esc closes the dialog instead.
   llvm::StringRef key;
 };
 
@@ -18,7 +18,13 @@ public:
   virtual ~Dialog() = default;
   /// Returns whether it stays open.
   virtual bool draw(const DialogContext &context) = 0;
+  /// Whether it wants a key that would else move or press the focus ring, or close it.
+  virtual bool takesKey(llvm::StringRef key) const { return false; }
+  /// What it holds that quitting would lose, such as "a note".
+  virtual std::string unsavedWork() const { return ""; }
 };
+
+enum class FilePurpose : uint8_t { Open, OpenSource, Save };
 
 /// Says that something failed, and why.
 class ErrorDialog : public Dialog {
@@ -31,6 +37,10 @@ private:
   std::string title, detail;
   ui::PageScroll scroll;
 };
+
+/// A modal card with a heading, a text, and a row of buttons.
+void drawMessageCard(ui::Icon mark, ui::Role role, llvm::StringRef title, llvm::StringRef detail,
+                     ui::PageScroll &scroll, llvm::function_ref<void(ui::Rect row)> drawButtons);
 
 /// Moves the highlighted one of `count` rows as `key` asks, and keeps it in view. Returns whether
 /// it was such a key.

@@ -7,7 +7,7 @@ namespace passlens::views {
 
 class FileDialog : public Dialog {
 public:
-  enum class Purpose : uint8_t { Open, OpenSource, Save };
+  using Purpose = FilePurpose;
 
   /// `path` is a folder with its final slash, and for saving also a name to suggest.
   FileDialog(std::string title, Purpose purpose, std::string path, std::function<void()> wake,

@@ -1,6 +1,7 @@
 #include "views/shell/TimelineView.h"
 
 #include "views/Format.h"
+#include "views/Marks.h"
 #include "views/States.h"
 
 namespace passlens::views {
@@ -8,6 +9,9 @@ namespace passlens::views {
 using namespace ui;
 
 namespace {
+
+/// So many passes in a row that change nothing are folded into one row.
+constexpr size_t kFewestFolded = 5;
 
 /// Shared by the heading and the rows. A narrow panel gives the names all the room.
 struct Columns {
@@ -83,13 +87,25 @@ void drawStep(Rect row, size_t index, double totalSeconds, const Context &contex
   bool selected = index == context.selection.step;
   bool failed = step && step->status != StepStatus::Ok;
 
-  Interaction mouse = listRow({"step", index}, row.inset(em(0.4f), 0), selected);
+  Columns columns(row, model);
+  Rect back = row.inset(em(0.4f), 0);
+  bool hovered = mouseOver(back);
+  if (selected || hovered)
+    fill(back, selected ? Role::Selected : Role::Hover, cornerRadius());
+  std::vector<Mark> marks;
+  for (Feature *feature : context.features)
+    feature->markStep(index, marks);
+  drawMarks(marks, {"mark", index}, hovered, columns.name, Align::Right);
+  Interaction mouse = control({"step", index}, back, selected);
   if (mouse.clicked && (step || model.hasStepsLeft()))
     context.request(GoToStep{index});
-  if (mouse.hovered)
-    tooltip(describeStep(pass, step, model.hasStepsLeft()));
+  if (mouse.hovered) {
+    std::string tip = describeStep(pass, step, model.hasStepsLeft());
+    for (Feature *feature : context.features)
+      addParagraph(tip, feature->explainStep(index));
+    tooltip(tip);
+  }
 
-  Columns columns(row, model);
   drawMark(columns.mark, step, running);
   text(columns.number, std::to_string(index), {Role::Faint, Font::Small, Align::Right});
   if (step && !failed && !step->diagnostics.empty()) {
@@ -113,50 +129,109 @@ void drawStep(Rect row, size_t index, double totalSeconds, const Context &contex
        {step->changed || index == 0 ? Role::Weak : Role::Faint, Font::Small, Align::Right});
 }
 
+bool isQuiet(const Model &model, size_t index) {
+  if (index == 0 || index >= model.steps().size())
+    return false;
+  const Step &step = *model.steps()[index];
+  return !step.changed && step.status == StepStatus::Ok && step.diagnostics.empty() &&
+         step.output.empty() && step.notes.empty();
+}
+
 } // namespace
 
 void TimelineView::draw(Rect area, const Context &context) {
   Panel panel("timeline", area, Role::Panel);
   const Model &model = context.model;
-  if (listed != model.session.trace)
-    listRows(model);
+  size_t selected = context.selection.step;
+  auto kept = context.preferences.hidesUnchanged ? std::optional(selected) : std::nullopt;
+  bool isNew = isQuiet(model, selected) && opened.insert(selected).second;
+  if (std::exchange(keptWhileHiding, kept) != kept || listed != model.session.trace || isNew)
+    listRows(context);
   if (model.session.state == SessionState::Running && model.session.reading.value_or(-1) < 0)
     follow(model.steps().size(), followedProgress);
   follow(context.selection.step, followedSelection);
 
   Rect bar = headerBar(area);
   Columns heading(bar.inset(-em(0.7f), 0), model);
-  text(Rect(bar).inset(em(0.15f), 0).cutLeft(bar.width() - em(6)),
-       model.showsHistory() ? "@" + formatSymbol(model.historySymbol) : "Pipeline",
+  Rect title = bar.inset(em(0.15f), 0);
+  if (heading.time.width() > 0)
+    title.right = heading.time.left + em(0.6f);
+  if (!model.showsHistory())
+    context.iconButton(Command::ToggleUnchanged, title, Align::Right);
+  text(title, model.showsHistory() ? "@" + formatSymbol(model.historySymbol) : "Pipeline",
        {Role::Text, Font::Bold, Align::Left, Cut::Middle});
   text(heading.time, model.plan().size() > 1 ? "Time" : "",
        {Role::Faint, Font::Small, Align::Right});
   text(heading.size, "Lines", {Role::Faint, Font::Small, Align::Right});
 
   area.cutTop(em(0.25f));
-  auto height = [&](size_t index) { return rows[index].heading ? em(1.7f) : em(1.45f); };
-  scroll.draw(area, rows.size(), height, [&](size_t index, Rect row) {
-    size_t step = rows[index].step;
-    if (rows[index].heading)
-      drawHeading(row, model.phase(step), step < model.steps().size());
+  auto height = [&](size_t index) {
+    return rows[index].kind == Row::Kind::Heading ? em(1.7f) : em(1.45f);
+  };
+  scroll.draw(area, rows.size(), height, [&](size_t index, Rect box) {
+    Row row = rows[index];
+    if (row.kind == Row::Kind::Heading)
+      drawHeading(box, model.phase(row.step), row.step < model.steps().size());
+    else if (row.kind == Row::Kind::Fold)
+      drawFold(box, row, context);
     else
-      drawStep(row, step, totalSeconds, context);
+      drawStep(box, row.step, totalSeconds, context);
   });
 }
 
-void TimelineView::listRows(const Model &model) {
+void TimelineView::drawFold(Rect box, Row row, const Context &context) {
+  constexpr size_t kNamed = 12, kSearchedForMarks = 500;
+  Interaction mouse = listRow({"step", row.step}, box.inset(em(0.4f), 0), false);
+  std::vector<Mark> marks;
+  for (size_t step = row.step; step < row.step + std::min(row.count, kSearchedForMarks); ++step)
+    for (Feature *feature : context.features)
+      feature->markStep(step, marks);
+  if (mouse.clicked ||
+      !llvm::all_of(marks, [](const Mark &mark) { return mark.onlyWhileHovered; })) {
+    opened.insert(row.step);
+    listed.reset();
+    keepAnimating();
+  }
+  if (mouse.hovered) {
+    std::string tip =
+        llvm::formatv("Steps {0} to {1}. Click to list them.", row.step, row.step + row.count - 1);
+    for (size_t step = row.step; step < row.step + std::min(row.count, kNamed); ++step)
+      tip += "\n" + context.model.pass(step).label();
+    tooltip(row.count > kNamed ? tip + "\n…" : tip);
+  }
+  Columns columns(box, context.model);
+  icon(columns.mark, Icon::Unfold, Role::Faint);
+  columns.name.right = box.right - em(0.75f);
+  text(columns.name, formatCount(row.count) + " passes changed nothing",
+       {Role::Faint, Font::Small});
+}
+
+void TimelineView::listRows(const Context &context) {
+  const Model &model = context.model;
   listed = model.session.trace;
   rows.clear();
   std::string phase;
-  for (size_t step = 0; step < model.stepCount(); ++step) {
-    if (model.showsHistory() && step > 0 &&
-        (step >= model.steps().size() || !model.steps()[step]->changed))
+  for (size_t step = 0, unfoldedUpTo = 0; step < model.stepCount(); ++step) {
+    if (model.showsHistory()
+            ? step > 0 && (step >= model.steps().size() || !model.steps()[step]->changed)
+            : keptWhileHiding && step != keptWhileHiding && isQuiet(model, step))
       continue;
     if (step > 0 && model.phase(step) != phase) {
       phase = model.phase(step);
-      rows.push_back({step, true});
+      rows.push_back({Row::Kind::Heading, step});
     }
-    rows.push_back({step, false});
+    size_t end = step;
+    while (step >= unfoldedUpTo && !keptWhileHiding && isQuiet(model, end) &&
+           model.phase(end) == phase)
+      ++end;
+    auto visited = opened.lower_bound(step);
+    if (end - step >= kFewestFolded && (visited == opened.end() || *visited >= end)) {
+      rows.push_back({Row::Kind::Fold, step, end - step});
+      step = end - 1;
+    } else {
+      rows.push_back({Row::Kind::Step, step});
+      unfoldedUpTo = std::max(unfoldedUpTo, end);
+    }
   }
   totalSeconds = 0;
   for (const auto &step : model.steps())

@@ -38,6 +38,9 @@ void drawIntroduction(Rect &column, const Actions &actions) {
   keyCap(row, info(Command::Open).key);
   row.cutLeft(em(0.4f));
   actions.button(Command::RecordCompiler, commandButton(Command::RecordCompiler), row);
+  for (const CommandInfo &entry : commands())
+    if (entry.offered == CommandInfo::Offered::OnWelcome)
+      actions.button(entry.command, commandButton(entry.command), row);
   row.cutLeft(em(0.4f));
   text(row, "or drop a module, a trace or a log on this window", {Role::Weak});
 }

@@ -1,5 +1,6 @@
 #include "views/shell/WorkspaceView.h"
 
+#include "views/Feature.h"
 #include "views/Format.h"
 #include "views/States.h"
 
@@ -27,28 +28,38 @@ void drawStepTitle(Rect room, const Context &context) {
   text(room, number, {Role::Weak, Font::Body, Align::Right});
 }
 
-} // namespace
-
-WorkspaceView::WorkspaceView() {
-  for (const PanelInfo &panel : panels())
-    views.push_back(panel.create());
+/// They lose their labels before they leave the message too little of the bar.
+void drawFailureButtons(Rect &bar, const Context &context) {
+  std::vector<Command> offered;
+  float width = 0;
+  for (const CommandInfo &entry : commands())
+    if (entry.offered == CommandInfo::Offered::OnFailure && context.enabled(entry.command)) {
+      offered.push_back(entry.command);
+      width += commandButton(entry.command).width();
+    }
+  bool hasLabels = width < bar.width() * 0.6f;
+  for (Command command : llvm::reverse(offered))
+    if (hasLabels || info(command).icon == Icon::None)
+      context.button(command, commandButton(command), bar, Align::Right);
+    else
+      context.iconButton(command, bar, Align::Right);
 }
 
-void WorkspaceView::draw(Rect area, const Context &context) {
-  timeline.draw(context.pane("timeline", area, Edge::Left, area.width() > em(90) ? 25 : 21),
-                context);
-  Rect bottom = context.pane("bottom", area, Edge::Bottom, area.height() > em(50) ? 10.5f : 8);
-  if (mousePressedIn(area) || mousePressedIn(bottom))
-    context.request(mousePressedIn(area) ? Dock::Main : Dock::Bottom);
-
-  fill(area, Role::Editor);
-  drawStepTitle(drawTabs(area, Dock::Main, context), context);
+void drawBanners(Rect &area, const RunsSummary &runs, const Context &context) {
+  if (!runs.changedFile.empty())
+    drawBanner(area, runs.changedFile + " has changed on disk", "These steps are from before.",
+               "changed", Icon::Restart, Role::Warning, [&](Rect &bar) {
+                 context.button(Command::Restart, commandButton(Command::Restart), bar,
+                                Align::Right);
+               });
   if (context.model.session.state == SessionState::Broken)
     drawBanner(
         area, context.model.isLog() ? "The log can no longer be read" : "The pipeline cannot go on",
         context.model.session.error);
   if (const Diagnostic *error = firstError(context.step()); context.step().status != StepStatus::Ok)
-    drawBanner(area, describeFailure(context.step()), error ? llvm::StringRef(error->message) : "");
+    drawBanner(area, describeFailure(context.step()), error ? llvm::StringRef(error->message) : "",
+               "banner", Icon::Error, Role::Error,
+               [&](Rect &bar) { drawFailureButtons(bar, context); });
   if (context.model.showsHistory())
     drawBanner(area, "@" + formatSymbol(context.model.historySymbol) + " alone",
                "Press H to see the whole module again.", "history", Icon::Cube, Role::Accent);
@@ -60,6 +71,50 @@ void WorkspaceView::draw(Rect area, const Context &context) {
   if (!context.step().notes.empty())
     drawBanner(area, "Note", llvm::join(context.step().notes, " "), "notes", Icon::Info,
                Role::Warning);
+  for (Feature *feature : context.features)
+    feature->drawBanners(area, context);
+}
+
+} // namespace
+
+PanelView *WorkspaceView::viewOf(Command command, const Context &context) {
+  auto [entry, isNew] = views.try_emplace(command);
+  if (isNew)
+    entry->second = createPanel(command);
+  for (Feature *feature : context.features)
+    if (isNew && !entry->second)
+      entry->second = feature->createPanel(command);
+  return entry->second.get();
+}
+
+void WorkspaceView::takePlaceFrom(WorkspaceView &earlier) {
+  timeline = earlier.timeline;
+  for (Command command : {Command::ShowIr, Command::ShowDiff, Command::ShowGraph})
+    if (auto panel = earlier.views.extract(command))
+      views.insert(std::move(panel)).position->second->runReplaced();
+}
+
+void WorkspaceView::draw(Rect area, const RunsSummary &runs, const Context &context) {
+  for (Feature *feature : context.features)
+    feature->drawAround(area, context);
+  // A small window, or a large zoom, gives the main panel a larger share.
+  float across = area.width() / em(), down = area.height() / em();
+  Rect side = context.pane("timeline", area, Edge::Left,
+                           across > 90 ? 25 : std::min(21.0f, across * 0.265f));
+  runList.draw(side, runs, context);
+  timeline.draw(side, context);
+  bool needsBottom =
+      context.selection.focus == Dock::Bottom || context.step().status != StepStatus::Ok;
+  Rect bottom = context.pane("bottom", area, Edge::Bottom,
+                             down > 50                  ? 10.5f
+                             : down > 30 || needsBottom ? 8
+                                                        : 2.15f);
+  if (mousePressedIn(area) || mousePressedIn(bottom))
+    context.request(mousePressedIn(area) ? Dock::Main : Dock::Bottom);
+
+  fill(area, Role::Editor);
+  drawStepTitle(drawTabs(area, Dock::Main, context), context);
+  drawBanners(area, runs, context);
   drawPanel(area, Dock::Main, context);
 
   fill(bottom, Role::Panel);
@@ -74,14 +129,17 @@ Rect WorkspaceView::drawTabs(Rect &area, Dock dock, const Context &context) {
   std::vector<Tab> items;
   std::vector<Command> targets;
   size_t current = 0;
-  for (auto [entry, view] : llvm::zip_equal(panels(), views)) {
-    if (entry.dock != dock)
+  for (const CommandInfo &entry : commands()) {
+    PanelView *view = entry.panel == dock ? viewOf(entry.command, context) : nullptr;
+    if (!view)
       continue;
+    Tab tab{entry.label, entry.icon, entry.tip, entry.key};
+    view->decorate(tab, context);
     if (context.selection.shows(entry.command))
       current = items.size();
-    const CommandInfo &command = info(entry.command);
-    view->decorate(items.emplace_back(Tab{command.label, command.icon, command.tip, command.key}),
-                   context);
+    else if (tab.hidden || !context.enabled(entry.command))
+      continue;
+    items.push_back(std::move(tab));
     targets.push_back(entry.command);
   }
   Rect title = strip.cutRight(dock == Dock::Main ? em(10) : 0);
@@ -99,9 +157,9 @@ void WorkspaceView::drawPanel(Rect area, Dock dock, const Context &context) {
   Context own = context;
   own.viewCommands = received;
   Panel panel(dock == Dock::Main ? "main" : "bottom", area);
-  for (auto [entry, view] : llvm::zip_equal(panels(), views))
-    if (entry.dock == dock && context.selection.shows(entry.command))
-      view->draw(area, own);
+  if (PanelView *view = viewOf(context.selection.panels[static_cast<size_t>(dock)], context);
+      view && area.height() >= em(1))
+    view->draw(area, own);
 }
 
 } // namespace passlens::views

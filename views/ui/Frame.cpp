@@ -12,6 +12,7 @@ namespace passlens::ui {
 namespace {
 
 FrameReport report;
+std::map<std::string, Rect> lastPanels;
 llvm::StringRef panelName;
 
 /// Styles the little that ImGui draws for us: popups, tooltips and text fields. Setting it all
@@ -66,6 +67,7 @@ FrameReport endFrame() {
   endFocusFrame();
   ImGui::End();
   ImGui::Render();
+  lastPanels = report.panels;
   return std::exchange(report, {});
 }
 
@@ -83,10 +85,17 @@ void reportText(llvm::StringRef text, Rect box) {
           std::min(box.right, visible.right), std::min(box.bottom, visible.bottom)}});
 }
 
+Rect screenArea() { return {0, 0, ImGui::GetIO().DisplaySize.x, ImGui::GetIO().DisplaySize.y}; }
+
 Rect visibleArea() {
   ImDrawList *list = ImGui::GetWindowDrawList();
   ImVec2 min = list->GetClipRectMin(), max = list->GetClipRectMax();
   return {min.x, min.y, max.x, max.y};
+}
+
+std::optional<Rect> lastAreaOf(const std::string &name) {
+  auto found = lastPanels.find(name);
+  return found == lastPanels.end() ? std::nullopt : std::optional(found->second);
 }
 
 Clip::Clip(Rect area) {
@@ -98,8 +107,7 @@ Clip::~Clip() { ImGui::PopClipRect(); }
 Panel::Panel(llvm::StringRef name, Rect area, std::optional<Paint> background)
     : clip(area), outerName(std::exchange(panelName, name)) {
   ImGui::PushID(name.begin(), name.end());
-  if (report.texts)
-    report.panels[name.str()] = area;
+  report.panels[name.str()] = area;
   if (background)
     fill(area, *background);
 }

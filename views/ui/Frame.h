@@ -25,7 +25,7 @@ struct FrameReport {
   bool animating = false;
   /// The visible text, if it was asked for.
   std::optional<std::vector<DrawnText>> texts;
-  /// Likewise the area of each `Panel`, by name.
+  /// The area of each `Panel`, by name.
   std::map<std::string, Rect> panels;
 };
 
@@ -63,6 +63,9 @@ private:
   llvm::StringRef outerName;
 };
 
+Rect screenArea();
 Rect visibleArea();
+/// Where the `Panel` of this name was in the last frame.
+std::optional<Rect> lastAreaOf(const std::string &name);
 
 } // namespace passlens::ui

@@ -13,6 +13,7 @@ namespace {
 /// ImGui takes up to this many frames to move the keyboard to a field.
 constexpr int kFocusFrames = 3;
 int focusAskedAt = -2 * kFocusFrames;
+ImGuiID activeArea = 0;
 
 int framesSinceAsked() { return ImGui::GetFrameCount() - focusAskedAt; }
 
@@ -61,6 +62,47 @@ bool TextField::draw(Id id, Rect box, std::string &value) const {
     text(box.inset(padding + hairline(), 0), hint, {Role::Faint});
   return edited;
 }
+
+bool TextArea::draw(Id id, Rect box, std::string &value) const {
+  fill(box, Role::Field, cornerRadius());
+  std::string label = id.label();
+  ImGuiID number = ImGui::GetID(label.c_str());
+  float padding = em(0.5f);
+  bool wanted = focusStop(number, number, box).arrived || takesFocus;
+  pushFont(ui::font(font));
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {padding, padding});
+  ImGui::SetCursorScreenPos({box.left, box.top});
+  if (wanted) {
+    ImGui::SetKeyboardFocusHere();
+    focusAskedAt = ImGui::GetFrameCount();
+  }
+  bool edited = ImGui::InputTextMultiline(label.c_str(), &value, {box.width(), box.height()});
+  ImGui::PopStyleVar();
+  ImGui::PopFont();
+  bool active = ImGui::GetActiveID() == number;
+  if (active)
+    claimFocus(activeArea = number);
+
+  outline(box, active ? Role::Accent : Role::StrongBorder, cornerRadius());
+  requireGlyphs(value);
+  reportText(value, box);
+  if (value.empty())
+    text(box.inset(padding + hairline(), padding).cutTop(ui::font(font).size), hint, {Role::Faint});
+  return edited;
+}
+
+bool isTypingLines() { return isTyping() && ImGui::GetActiveID() == activeArea; }
+
+std::string typedText() {
+  const ImVector<ImWchar> &typed = ImGui::GetIO().InputQueueCharacters;
+  if (typed.empty())
+    return "";
+  std::string encoded(ImTextCountUtf8BytesFromStr(typed.begin(), typed.end()), '\0');
+  ImTextStrToUtf8(encoded.data(), static_cast<int>(encoded.size()) + 1, typed.begin(), typed.end());
+  return encoded;
+}
+
+std::string clipboardText() { return llvm::StringRef(ImGui::GetClipboardText()).str(); }
 
 bool isTyping() {
   const ImGuiContext &context = *ImGui::GetCurrentContext();

@@ -1,4 +1,4 @@
-// One line of editable text.
+// Editable text.
 #pragma once
 
 #include "views/ui/Widgets.h"
@@ -13,6 +13,21 @@ struct TextField {
   /// Returns whether `value` was edited.
   bool draw(Id id, Rect box, std::string &value) const;
 };
+
+/// Several lines, which scroll. It takes Enter, Up and Down; Tab and Esc leave it.
+struct TextArea {
+  llvm::StringRef hint;
+  Font font = Font::Body;
+  /// Takes the keyboard in this frame.
+  bool takesFocus = false;
+  /// Returns whether `value` was edited.
+  bool draw(Id id, Rect box, std::string &value) const;
+};
+bool isTypingLines();
+
+/// The characters typed since the last frame, for an editor that handles keys by itself.
+std::string typedText();
+std::string clipboardText();
 
 /// Whether a text field has the keyboard.
 bool isTyping();

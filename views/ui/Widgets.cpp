@@ -42,6 +42,11 @@ Interaction control(Id id, Rect box, bool selected) {
   return result;
 }
 
+bool mouseOver(Rect box) {
+  return ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
+         box.contains(mousePosition()) && visibleArea().contains(mousePosition());
+}
+
 bool mousePressedIn(Rect box) {
   return ImGui::IsMouseClicked(ImGuiMouseButton_Left) && box.contains(mousePosition()) &&
          ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
@@ -59,8 +64,7 @@ bool controlHeld() { return ImGui::GetIO().KeyCtrl; }
 
 Point wheelOver(Rect box) {
   const ImGuiIO &io = ImGui::GetIO();
-  if (!ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) ||
-      !box.contains(mousePosition()) || !visibleArea().contains(mousePosition()))
+  if (!mouseOver(box))
     return {};
   return io.KeyShift ? Point{io.MouseWheel, 0} : Point{io.MouseWheelH, io.MouseWheel};
 }

@@ -31,6 +31,8 @@ struct Interaction {
 Interaction interact(Id id, Rect box);
 /// The same for something that the keyboard can also reach and press.
 Interaction control(Id id, Rect box, bool selected = false);
+/// Whether the mouse is in the visible part of `box`, whatever it is over there.
+bool mouseOver(Rect box);
 /// Whether the button went down in `box`, whatever took the click.
 bool mousePressedIn(Rect box);
 bool mouseHeld();
@@ -84,6 +86,8 @@ struct Tab {
   /// A count beside the label.
   std::string badge;
   Role badgeRole = Role::Weak;
+  /// Left out unless its panel is in front.
+  bool hidden = false;
 };
 /// Draws tabs from the left of `strip` and returns the one that was clicked.
 std::optional<size_t> tabs(Rect &strip, llvm::ArrayRef<Tab> items, size_t current, bool focused);
