@@ -49,13 +49,17 @@ bool Dependence::visit(Operation *op) {
       strides[result] = step;
 
   // What changes inside a region can come back through its arguments, except a fixed loop's index.
-  auto loop = dyn_cast<scf::ForOp>(op);
-  bool fixedLoop =
-      loop && llvm::none_of(op->getOperands().take_front(loop.getNumControlOperands()), changes);
+  size_t fixedIndices = 0;
+  if (auto loop = dyn_cast<scf::ForOp>(op))
+    fixedIndices =
+        llvm::none_of(op->getOperands().take_front(loop.getNumControlOperands()), changes);
+  else if (auto loop = dyn_cast<scf::ParallelOp>(op);
+           loop && llvm::none_of(op->getOperands(), changes))
+    fixedIndices = loop.getNumLoops();
   bool foundMore = false;
   for (Region &region : op->getRegions())
     for (Block &block : region)
-      for (Value argument : block.getArguments().drop_front(fixedLoop ? 1 : 0))
+      for (Value argument : block.getArguments().drop_front(fixedIndices))
         foundMore |= strides.try_emplace(argument, std::nullopt).second;
   if (foundMore)
     visitRegions();

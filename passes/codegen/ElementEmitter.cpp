@@ -9,6 +9,7 @@
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Matchers.h"
 #include "llvm/ADT/TypeSwitch.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 
@@ -132,6 +133,13 @@ Value ElementEmitter::emit(Value tensor, ArrayRef<OpFoldResult> indices) {
       .Default([&](Operation *) { return extract(); });
 }
 
+bool ElementEmitter::isSameForRow(const Indices &point) {
+  return llvm::all_of(point, [&](OpFoldResult index) {
+    auto value = dyn_cast_if_present<Value>(index);
+    return !value || llvm::is_contained(loop.getBody()->getArguments().drop_back(), value);
+  });
+}
+
 Value ElementEmitter::emitLinalg(linalg::LinalgOp op, OpResult result,
                                  ArrayRef<OpFoldResult> indices) {
   // Loops that the result does not index stay null: they are summed over.
@@ -141,6 +149,12 @@ Value ElementEmitter::emitLinalg(linalg::LinalgOp op, OpResult result,
     if (auto dim = dyn_cast<AffineDimExpr>(expr))
       point[dim.getPosition()] = index;
 
+  OpBuilder::InsertionGuard guard(builder);
+  if (rowEnd && isSameForRow(point)) {
+    // One reduction may ask for another, which must then come first.
+    Operation *asker = loop.getBody()->findAncestorOpInBlock(*builder.getBlock()->getParentOp());
+    builder.setInsertionPoint(asker && asker->isBeforeInBlock(rowEnd) ? asker : rowEnd);
+  }
   std::pair key(op.getOperation(), builder.getInsertionBlock());
   for (const Computed &earlier : computed[key])
     if (earlier.point == point)
@@ -214,6 +228,8 @@ ElementEmitter::Values ElementEmitter::emitBody(linalg::LinalgOp op, const Indic
     auto extract = dyn_cast<tensor::ExtractOp>(inner);
     if (!extract)
       return nullptr;
+    // A branch or an assertion may be what keeps the indices in range.
+    llvm::SaveAndRestore<Operation *> stayHere(rowEnd, nullptr);
     Indices indices;
     for (Value index : extract.getIndices())
       indices.push_back(mapping.lookupOrDefault(index));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 namespace passlens::codegen {
@@ -9,7 +10,9 @@ namespace passlens::codegen {
 class ElementEmitter {
 public:
   /// Extents are computed just before `loop`, which must follow every tensor that is asked for.
-  ElementEmitter(mlir::OpBuilder &builder, mlir::Operation *loop) : builder(builder), loop(loop) {}
+  /// What is the same for a whole row of `loop` goes before `rowEnd`, if that is not null.
+  ElementEmitter(mlir::OpBuilder &builder, mlir::scf::ParallelOp loop, mlir::Operation *rowEnd)
+      : builder(builder), loop(loop), rowEnd(rowEnd) {}
 
   /// The element of `tensor` at `indices`. Where the producer is unknown, a `tensor.extract`.
   mlir::Value emit(mlir::Value tensor, llvm::ArrayRef<mlir::OpFoldResult> indices);
@@ -24,6 +27,7 @@ private:
   Values emitBody(mlir::linalg::LinalgOp op, const Indices &point, mlir::ValueRange accumulators);
   mlir::Value emitOperand(mlir::linalg::LinalgOp op, mlir::OpOperand &operand,
                           const Indices &point);
+  bool isSameForRow(const Indices &point);
   Indices extentsOf(mlir::Value tensor);
 
   /// An op's results at one point of its iteration space. A second user of the same element, or of
@@ -34,7 +38,8 @@ private:
   };
 
   mlir::OpBuilder &builder;
-  mlir::Operation *loop;
+  mlir::scf::ParallelOp loop;
+  mlir::Operation *rowEnd;
   llvm::DenseMap<std::pair<mlir::Operation *, mlir::Block *>, llvm::SmallVector<Computed, 1>>
       computed;
 };

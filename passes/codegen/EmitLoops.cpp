@@ -1,6 +1,7 @@
 #include "passes/codegen/Cleanup.h"
 #include "passes/codegen/ElementEmitter.h"
 #include "passes/codegen/IndexMath.h"
+#include "passes/codegen/LoopKinds.h"
 #include "passes/codegen/Passes.h"
 
 #include "mlir/Dialect/MemRef/Transforms/Transforms.h"
@@ -41,6 +42,28 @@ bool haveSameShape(Store lhs, Store rhs) {
              producer.getIndexingMapMatchingResult(cast<OpResult>(rhs.getSource()));
 }
 
+/// Whether a reduction in `block` has the shape to give one value for each row of a loop.
+bool mayReduceRows(Block &block, size_t dimensions) {
+  return dimensions > 1 && llvm::any_of(block.getOps<linalg::LinalgOp>(), [&](linalg::LinalgOp op) {
+           if (op.getNumReductionLoops() == 0 || op->getNumResults() == 0)
+             return false;
+           ArrayRef<int64_t> shape = op.getShape(op.getDpsInitOperand(0));
+           return shape.size() - llvm::count(shape, 1) == dimensions - 1;
+         });
+}
+
+/// Gives the last dimension a loop of its own, around `first` and all that follows it.
+void nestLastDimension(scf::ParallelOp loop, Operation *first) {
+  Block *body = loop.getBody();
+  unsigned last = loop.getNumLoops() - 1;
+  OpBuilder builder(first);
+  auto row = scf::ParallelOp::create(builder, loop.getLoc(), loop.getLowerBound().back(),
+                                     loop.getUpperBound().back(), loop.getStep().back());
+  row.getBody()->getOperations().splice(row.getBody()->begin(), body->getOperations(),
+                                        first->getIterator(), std::prev(body->end()));
+  removeDimension(loop, last, row.getInductionVars().front());
+}
+
 void replaceByLoop(MutableArrayRef<Store> stores) {
   Store last = stores.back();
   OpBuilder builder(last);
@@ -63,12 +86,18 @@ void replaceByLoop(MutableArrayRef<Store> stores) {
   for (OpFoldResult extent : shape)
     indices.push_back(isOneInteger(extent) ? math.constant(0)
                                            : OpFoldResult(loop.getBody()->getArgument(nextLoop++)));
-  ElementEmitter emitter(builder, loop);
+  Operation *rowEnd = mayReduceRows(*loop->getBlock(), extents.size())
+                          ? arith::ConstantIndexOp::create(builder, loc, 0)
+                          : nullptr;
+  ElementEmitter emitter(builder, loop, rowEnd);
   for (Store store : stores) {
     Value element = emitter.emit(store.getSource(), indices);
     memref::StoreOp::create(builder, loc, element, store.getDest(), math.values(indices));
     store.erase();
   }
+  if (rowEnd && llvm::any_of(loop.getOps<scf::ForOp>(),
+                             [&](scf::ForOp inner) { return inner->isBeforeInBlock(rowEnd); }))
+    nestLastDimension(loop, rowEnd);
 }
 
 /// A linalg op that holds a `cf.assert` has an effect, so nothing else would remove it. Its

@@ -65,11 +65,7 @@ void mergeDimensions(scf::ParallelOp loop) {
       continue;
     loop.getUpperBoundMutable()[inner].set(
         mergedExtent(loop, loop.getUpperBound()[outer], innerExtent));
-    body->getArgument(outer).replaceAllUsesWith(loop.getLowerBound()[outer]);
-    body->eraseArgument(outer);
-    loop.getLowerBoundMutable().erase(outer);
-    loop.getUpperBoundMutable().erase(outer);
-    loop.getStepMutable().erase(outer);
+    removeDimension(loop, outer, loop.getLowerBound()[outer]);
   }
 }
 

@@ -87,4 +87,23 @@ SmallVector<Index> IndexMath::delinearize(Index position, ArrayRef<Index> extent
   return indices;
 }
 
+SmallVector<Index> IndexMath::delinearizeNarrow(Index position, ArrayRef<int64_t> extents) {
+  if (extents.size() < 2)
+    return SmallVector<Index>(extents.size(), position);
+  Value rest =
+      builder.createOrFold<arith::IndexCastUIOp>(loc, builder.getI32Type(), value(position));
+  auto widen = [&](Value narrow) {
+    return getAsOpFoldResult(
+        builder.createOrFold<arith::IndexCastUIOp>(loc, builder.getIndexType(), narrow));
+  };
+  SmallVector<Index> indices(extents.size());
+  for (size_t axis = extents.size(); axis-- > 1;) {
+    Value extent = arith::ConstantIntOp::create(builder, loc, extents[axis], 32);
+    indices[axis] = widen(builder.createOrFold<arith::RemUIOp>(loc, rest, extent));
+    rest = builder.createOrFold<arith::DivUIOp>(loc, rest, extent);
+  }
+  indices.front() = widen(rest);
+  return indices;
+}
+
 } // namespace passlens::codegen

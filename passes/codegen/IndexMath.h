@@ -33,6 +33,8 @@ public:
   /// The row-major position of `indices` in a shape of `extents`, and back.
   Index linearize(llvm::ArrayRef<Index> indices, llvm::ArrayRef<Index> extents);
   llvm::SmallVector<Index> delinearize(Index position, llvm::ArrayRef<Index> extents);
+  /// The same in 32 bits, for a position from 0 to INT32_MAX.
+  llvm::SmallVector<Index> delinearizeNarrow(Index position, llvm::ArrayRef<int64_t> extents);
 
 private:
   mlir::AffineExpr dim(unsigned position) { return builder.getAffineDimExpr(position); }

@@ -57,6 +57,22 @@ SmallVector<scf::ParallelOp> findSharedLoops(func::FuncOp kernel) {
   return loops;
 }
 
+scf::ParallelOp findRowLoop(scf::ParallelOp rows) {
+  auto row = dyn_cast_or_null<scf::ParallelOp>(rows.getBody()->getTerminator()->getPrevNode());
+  return row && row.getNumLoops() == 1 && isRepeatable(row) &&
+                 rows.isDefinedOutsideOfLoop(row.getUpperBound().front())
+             ? row
+             : nullptr;
+}
+
+void removeDimension(scf::ParallelOp loop, unsigned dimension, Value index) {
+  loop.getBody()->getArgument(dimension).replaceAllUsesWith(index);
+  loop.getBody()->eraseArgument(dimension);
+  loop.getLowerBoundMutable().erase(dimension);
+  loop.getUpperBoundMutable().erase(dimension);
+  loop.getStepMutable().erase(dimension);
+}
+
 scf::ForOp perfectlyNestedLoop(scf::ForOp outer) {
   auto inner = dyn_cast<scf::ForOp>(outer.getBody()->front());
   bool perfect =

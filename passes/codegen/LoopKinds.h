@@ -24,4 +24,11 @@ llvm::SmallVector<mlir::Operation *> findCombiners(mlir::scf::ForOp loop);
 /// The value that `combiner` leaves its other operand unchanged by.
 mlir::TypedAttr neutralElement(mlir::Operation *combiner);
 
+/// The loop over one row's elements that ends the body of `rows`, as in a softmax. Null if none
+/// does.
+mlir::scf::ParallelOp findRowLoop(mlir::scf::ParallelOp rows);
+
+/// `index` takes the place of that dimension's induction variable.
+void removeDimension(mlir::scf::ParallelOp loop, unsigned dimension, mlir::Value index);
+
 } // namespace passlens::codegen

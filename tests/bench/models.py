@@ -1,4 +1,4 @@
-"""The modules that programs.py times. Weights are arguments, so that no compiler can fold them."""
+"""The modules that the benchmarks time. Weights are arguments, so that no compiler can fold them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -49,6 +49,22 @@ class Function:
     def elementwise(self, name: str, *operands: Tensor) -> Tensor:
         return self.op(operands[0].shape, f"{name} {', '.join(x.name for x in operands)} : TYPE")
 
+    def add(self, x: Tensor, y: Tensor) -> Tensor:
+        return self.elementwise("arith.addf", x, y)
+
+    def multiply(self, x: Tensor, y: Tensor) -> Tensor:
+        return self.elementwise("arith.mulf", x, y)
+
+    def tanh(self, x: Tensor) -> Tensor:
+        return self.elementwise("math.tanh", x)
+
+    def transpose(self, x: Tensor) -> Tensor:
+        return self.linalg("transpose", [x], self.empty(x.shape[::-1]), "permutation = [1, 0]")
+
+    def sum_from(self, x: Tensor, axis: int) -> Tensor:
+        axes = f"dimensions = {list(range(axis, len(x.shape)))}"
+        return self.linalg("reduce {arith.addf}", [x], self.zeros(*x.shape[:axis]), axes)
+
     def relu(self, x: Tensor) -> Tensor:
         return self.elementwise("arith.maximumf", x, self.zeros(*x.shape))
 
@@ -56,11 +72,14 @@ class Function:
         others = [axis for axis in range(len(x.shape)) if axis != 1]
         bias = self.argument(x.shape[1])
         wide = self.linalg("broadcast", [bias], self.empty(x.shape), f"dimensions = {others}")
-        return self.elementwise("arith.addf", x, wide)
+        return self.add(x, wide)
 
     def matmul(self, x: Tensor, y: Tensor) -> Tensor:
         name = "matmul" if len(x.shape) == 2 else "batch_matmul"
         return self.linalg(name, [x, y], self.zeros(*x.shape[:-1], y.shape[-1]))
+
+    def dense(self, x: Tensor, width: int) -> Tensor:
+        return self.add_bias(self.matmul(x, self.argument(x.shape[1], width)))
 
     def softmax(self, x: Tensor) -> Tensor:
         return self.linalg(f"softmax dimension({len(x.shape) - 1})", [x], self.empty(x.shape))
@@ -78,12 +97,15 @@ class Function:
         steps = (
             f"{{dilations = dense<1> : vector<2xi64>, strides = dense<{stride}> : vector<2xi64>}}"
         )
-        init = self.zeros(1, channels, side // stride, side // stride)
+        init = self.zeros(x.shape[0], channels, side // stride, side // stride)
         return self.linalg(f"{name} {steps}", [x, kernel], init)
 
     def convolve(self, x: Tensor, filters: int, size: int, stride: int = 1) -> Tensor:
         weights = self.argument(filters, x.shape[1], size, size)
         return self.add_bias(self.window("conv_2d_nchw_fchw", x, weights, filters, stride))
+
+    def max_pool(self, x: Tensor) -> Tensor:
+        return self.window("pooling_nchw_max", x, self.empty((3, 3)), x.shape[1], 2)
 
     def text(self, result: Tensor) -> str:
         parameters = ", ".join(f"{x.name}: {x.type}" for x in self.arguments)
@@ -91,50 +113,48 @@ class Function:
         return f"func.func @main({parameters}) -> {result.type} {{\n{body}\n}}\n"
 
 
-def chain(f: Function) -> Tensor:
-    x, y = f.argument(1024, 1024), f.argument(1024, 1024)
-    bent = f.elementwise("math.tanh", f.elementwise("arith.mulf", x, y))
-    return f.relu(f.elementwise("arith.addf", bent, x))
+def matmul(f: Function, side: int) -> Tensor:
+    return f.matmul(f.argument(side, side), f.argument(side, side))
 
 
-def transpose(f: Function) -> Tensor:
-    x = f.argument(1024, 1024)
-    return f.linalg("transpose", [x], f.empty(x.shape), "permutation = [1, 0]")
+def chain(f: Function, side: int = 1024) -> Tensor:
+    x, y = f.argument(side, side), f.argument(side, side)
+    return f.relu(f.add(f.tanh(f.multiply(x, y)), x))
 
 
-def mlp(f: Function) -> Tensor:
-    x = f.argument(64, 784)
+def mlp(f: Function, batch: int = 64) -> Tensor:
+    x = f.argument(batch, 784)
     for width in (1024, 1024, 10):
-        x = f.relu(f.add_bias(f.matmul(x, f.argument(x.shape[1], width))))
+        x = f.relu(f.dense(x, width))
     return x
 
 
-def attention(f: Function) -> Tensor:
-    scores = f.matmul(f.argument(12, 512, 64), f.argument(12, 64, 512))
-    return f.matmul(f.softmax(scores), f.argument(12, 512, 64))
+def attention(f: Function, heads: int = 12) -> Tensor:
+    scores = f.matmul(f.argument(heads, 512, 64), f.argument(heads, 64, 512))
+    return f.matmul(f.softmax(scores), f.argument(heads, 512, 64))
 
 
-def resnet50(f: Function) -> Tensor:
+def resnet50(f: Function, batch: int = 1) -> Tensor:
     """With each batch norm folded into a bias, as for inference."""
-    x = f.relu(f.convolve(f.argument(1, 3, 224, 224), 64, 7, 2))
-    x = f.window("pooling_nchw_max", x, f.empty((3, 3)), 64, 2)
+    x = f.max_pool(f.relu(f.convolve(f.argument(batch, 3, 224, 224), 64, 7, 2)))
     for width, blocks in ((64, 3), (128, 4), (256, 6), (512, 3)):
         for block in range(blocks):
             stride = 2 if block == 0 and width > 64 else 1
             narrow = f.relu(f.convolve(f.relu(f.convolve(x, width, 1)), width, 3, stride))
             shortcut = f.convolve(x, 4 * width, 1, stride) if block == 0 else x
-            x = f.relu(f.elementwise("arith.addf", f.convolve(narrow, 4 * width, 1), shortcut))
-    pooled = f.linalg("reduce {arith.addf}", [x], f.zeros(1, 2048), "dimensions = [2, 3]")
-    return f.add_bias(f.matmul(pooled, f.argument(2048, 1000)))
+            x = f.relu(f.add(f.convolve(narrow, 4 * width, 1), shortcut))
+    return f.dense(f.sum_from(x, 2), 1000)
 
 
-MODELS: dict[str, Callable[[Function], Tensor]] = {
-    "matmul 128": lambda f: f.matmul(f.argument(128, 128), f.argument(128, 128)),
-    "matmul 1024": lambda f: f.matmul(f.argument(1024, 1024), f.argument(1024, 1024)),
+Model = Callable[[Function], Tensor]
+
+MODELS: dict[str, Model] = {
+    "matmul 128": lambda f: matmul(f, 128),
+    "matmul 1024": lambda f: matmul(f, 1024),
     "convolution": lambda f: f.convolve(f.argument(1, 64, 56, 56), 64, 3),
     "softmax": lambda f: f.softmax(f.argument(1024, 1024)),
     "elementwise chain": chain,
-    "transpose": transpose,
+    "transpose": lambda f: f.transpose(f.argument(1024, 1024)),
     "MLP": mlp,
     "attention": attention,
     "ResNet-50": resnet50,

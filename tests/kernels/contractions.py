@@ -31,6 +31,7 @@ CASES = [
     Case(MATMUL, dict(m=33, n=70, k=21), np.int64),
     Case(["m k", "n k", "m n"], dict(m=35, n=66, k=300)),
     Case(["b k m", "b k n", "b n m"], dict(b=3, m=17, n=40, k=19)),
+    Case(["b m k", "b k n", "b m n"], dict(b=65, m=125, n=250, k=11)),
     Case(["m k", "k", "m"], dict(m=21, k=2500)),
     Case(["c y+i x+j", "f c i j", "f y x"], dict(f=19, y=9, x=21, c=5, i=3, j=3)),
     Case(["c 2*y+i 2*x+j", "f c i j", "f y x"], dict(f=10, y=7, x=37, c=3, i=3, j=2)),
@@ -41,6 +42,7 @@ CASES = [
     Case(["i j", ""], dict(i=301, j=257)),
     Case(["i m j", "m"], dict(m=7, i=23, j=29), np.int16),
     Case(["m n", "n m"], dict(m=259, n=131)),
+    Case(["m n", "n m"], dict(m=1031, n=523)),
 ]
 
 

@@ -151,6 +151,21 @@ unsigned targetVectorBytes(func::FuncOp kernel) {
   return size ? std::clamp<int64_t>(size.getValue().getSExtValue(), 1, 64) : 16;
 }
 
+/// Rows are taken one at a time, which keeps each in the cache from one sweep to the next.
+void vectorizeReductions(scf::ParallelOp rows, unsigned vectorBytes) {
+  for (scf::ForOp sweep : rows.getOps<scf::ForOp>()) {
+    if (findCombiners(sweep).empty())
+      continue;
+    // Several vectors at once hide the latency of the accumulator.
+    int64_t native = vectorBytes * 8 / std::max(32U, sweep.getType(0).getIntOrFloatBitWidth());
+    int64_t length = estimateTripCount(sweep.getUpperBound()), lanes = 4 * native;
+    while (lanes > native && length % lanes >= native)
+      lanes /= 2;
+    if (lanes > 1)
+      sweep->setAttr(kVectorizeAttr, Builder(sweep).getI64IntegerAttr(lanes));
+  }
+}
+
 struct CpuTileLoopsPass : impl::CpuTileLoopsBase<CpuTileLoopsPass> {
   using Base::Base;
 
@@ -160,6 +175,10 @@ struct CpuTileLoopsPass : impl::CpuTileLoopsBase<CpuTileLoopsPass> {
     for (scf::ParallelOp loop : llvm::to_vector(kernel.getOps<scf::ParallelOp>())) {
       if (!isRepeatable(loop))
         continue;
+      if (scf::ParallelOp row = findRowLoop(loop)) {
+        vectorizeReductions(loop, bytes);
+        loop = row;
+      }
       TilePlan plan = planTiles(loop, bytes);
       if (plan.lanes > 1)
         Tiler(loop, plan).run();

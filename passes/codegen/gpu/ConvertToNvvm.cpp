@@ -79,6 +79,15 @@ LogicalResult convert(gpu::GPUModuleOp module) {
   return success();
 }
 
+void addHints(gpu::GPUModuleOp module) {
+  // Lets four neighbours in workgroup memory be read by one instruction.
+  for (auto shared : module.getOps<LLVM::GlobalOp>())
+    shared.setAlignment(16);
+  // Leaves registers for a second workgroup, which computes while the first waits at a barrier.
+  for (auto kernel : module.getOps<LLVM::LLVMFuncOp>())
+    kernel->setAttr(NVVM::NVVMDialect::getMinctasmAttrName(), Builder(kernel).getI32IntegerAttr(2));
+}
+
 struct GpuConvertToNvvmPass : impl::GpuConvertToNvvmBase<GpuConvertToNvvmPass> {
   void getDependentDialects(DialectRegistry &registry) const override {
     Base::getDependentDialects(registry);
@@ -94,7 +103,8 @@ struct GpuConvertToNvvmPass : impl::GpuConvertToNvvmBase<GpuConvertToNvvmPass> {
       return signalPassFailure();
     hideBindingSizes(kernel);
     if (failed(convert(getOperation())))
-      signalPassFailure();
+      return signalPassFailure();
+    addHints(getOperation());
   }
 };
 

@@ -16,13 +16,40 @@ namespace passlens::codegen {
 
 namespace {
 
+bool isStraight(Operation *loop, size_t mostOps) {
+  auto &body = loop->getRegion(0).front().getOperations();
+  return body.size() <= mostOps &&
+         llvm::all_of(body, [](Operation &op) { return op.getNumRegions() == 0; });
+}
+
+/// Memory is read at full speed only with several loads in flight for each thread.
+int64_t elementsAtOnce(scf::ParallelOp loop) {
+  constexpr double fewestElements = 1 << 19;
+  constexpr size_t mostOps = 128;
+  return estimateSize(loop.getUpperBound()) >= fewestElements && isStraight(loop, mostOps) ? 4 : 1;
+}
+
 void giveEachThreadElements(scf::ParallelOp loop, Workgroup &workgroup) {
-  IndexMath &math = workgroup.math;
-  Value element = workgroup.enterThreadLoop(math.product(getAsOpFoldResult(loop.getUpperBound())));
-  IRMapping mapping;
-  mapPosition(math, mapping, loop.getInductionVars(), loop.getUpperBound(), element);
-  for (Operation &op : loop.getBody()->without_terminator())
-    workgroup.builder.clone(op, mapping);
+  OpFoldResult elements = workgroup.math.product(getAsOpFoldResult(loop.getUpperBound()));
+  workgroup.runTogether(loop, workgroup.enterThreadLoop(elements, elementsAtOnce(loop)));
+}
+
+/// The kernel writes none of its inputs, so a barrier does not change what a load of one gives.
+bool reuseLoads(func::FuncOp kernel) {
+  DenseMap<std::tuple<Block *, Value, Value>, Value> loaded;
+  bool changed = false;
+  kernel.walk([&](memref::LoadOp load) {
+    if (load.getIndices().size() != 1 || load.getMemRefType().getMemorySpace())
+      return;
+    auto [first, isNew] =
+        loaded.try_emplace({load->getBlock(), load.getMemRef(), load.getIndices().front()}, load);
+    if (isNew)
+      return;
+    load.replaceAllUsesWith(first->second);
+    load.erase();
+    changed = true;
+  });
+  return changed;
 }
 
 /// Gives the number of workgroups that are worth launching.
@@ -57,9 +84,7 @@ void unrollIfLong(scf::ForOp loop) {
   constexpr uint64_t fewestIterations = 16384, factor = 16;
   constexpr size_t mostOps = 64;
   std::optional<APInt> iterations = loop.getStaticTripCount();
-  auto &body = loop.getBody()->getOperations();
-  if (iterations && iterations->uge(fewestIterations) && body.size() <= mostOps &&
-      llvm::all_of(body, [](Operation &op) { return op.getNumRegions() == 0; }))
+  if (iterations && iterations->uge(fewestIterations) && isStraight(loop, mostOps))
     std::ignore = loopUnrollByFactor(loop, factor);
 }
 
@@ -78,7 +103,8 @@ struct GpuMapLoopsPass : impl::GpuMapLoopsBase<GpuMapLoopsPass> {
     SmallVector<scf::ParallelOp> loops;
     if (collectOps(kernel, llvm::IsaPred<memref::AllocOp>).empty())
       loops = findSharedLoops(kernel);
-    if (loops.empty())
+    bool isShared = !loops.empty();
+    if (!isShared)
       runOnOneThread(kernel.front());
     kernel->setAttr(kWorkgroupsAttr, Builder(kernel).getI64IntegerAttr(mapLoops(loops)));
 
@@ -95,6 +121,8 @@ struct GpuMapLoopsPass : impl::GpuMapLoopsBase<GpuMapLoopsPass> {
     RewritePatternSet patterns(&getContext());
     affine::AffineApplyOp::getCanonicalizationPatterns(patterns, &getContext());
     cleanUp(kernel, std::move(patterns));
+    if (isShared && reuseLoads(kernel))
+      cleanUp(kernel);
   }
 };
 

@@ -1,8 +1,9 @@
 // A loop whose elements each reduce over two loads, one shared by a row of elements and the other
 // by a column, is a matmul whatever its indices are: a convolution's rows are its filters and its
-// columns its pixels. One workgroup computes a square tile of it from panels in workgroup memory.
+// columns its pixels. One workgroup computes a tile of it from panels in workgroup memory.
 
 #include "passes/codegen/Dependence.h"
+#include "passes/codegen/LoopKinds.h"
 #include "passes/codegen/gpu/Workgroup.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -16,10 +17,10 @@ using Index = Workgroup::Index;
 using Values = Workgroup::Values;
 
 constexpr int64_t kThreadsPerSide = 16;
-constexpr int64_t kElementsPerThread = 4;
-constexpr int64_t kTileSide = kThreadsPerSide * kElementsPerThread;
-/// One more than a tile's side, so that a column of a panel lies in different banks.
-constexpr int64_t kPanelPitch = kTileSide + 1;
+/// A thread's elements lie in a panel in runs of this many, each of which is one load.
+constexpr int64_t kRun = 4;
+/// With fewer tiles than this, part of a large card has none.
+constexpr double kEnoughTiles = 128;
 /// Below this, most threads of a tile would compute nothing.
 constexpr double kShortestSide = 8;
 static_assert(kThreadsPerSide * kThreadsPerSide == kThreads);
@@ -35,6 +36,13 @@ struct Operand : Axis {
   SetVector<Operation *> slice;
   Value panel;
   Index length, origin, lane;
+  /// How many of a tile's rows, or columns, each thread computes.
+  int64_t perThread = kRun;
+
+  int64_t tileSide() const { return perThread * kThreadsPerSide; }
+  /// More than a tile's side, so that a column of the panel lies in different banks.
+  int64_t pitch() const { return tileSide() + kRun; }
+  double tiles() const { return std::ceil(estimateSize(extents) / double(tileSide())); }
 };
 
 class Contraction {
@@ -65,13 +73,12 @@ public:
   }
 
   void emit() {
+    chooseTile();
     reductionLength = math.product(getAsOpFoldResult(nest.extents));
     SmallVector<Index> tileCounts{math.product(getAsOpFoldResult(batch.extents))};
     for (Operand *operand : {&rows, &columns}) {
-      if (operand->load.getType().getIntOrFloatBitWidth() > 32)
-        depth = 8;
       operand->length = math.product(getAsOpFoldResult(operand->extents));
-      tileCounts.push_back(math.ceilDiv(operand->length, math.constant(kTileSide)));
+      tileCounts.push_back(math.ceilDiv(operand->length, math.constant(operand->tileSide())));
     }
     rows.lane = math.div(workgroup.thread, math.constant(kThreadsPerSide));
     columns.lane = math.mod(workgroup.thread, math.constant(kThreadsPerSide));
@@ -80,16 +87,14 @@ public:
         math.delinearize(workgroup.enterGroupLoop(math.product(tileCounts)), tileCounts);
     mapPosition(math, inBatch, batch.indices, batch.extents, tile[0]);
     for (auto [operand, position] : {std::pair(&rows, tile[1]), std::pair(&columns, tile[2])}) {
-      operand->origin = math.mul(position, math.constant(kTileSide));
-      operand->panel = workgroup.allocateShared(depth * kPanelPitch, operand->load.getType());
+      operand->origin = math.mul(position, math.constant(operand->tileSide()));
+      operand->panel = workgroup.allocateShared(depth * operand->pitch(), operand->load.getType());
     }
 
     Values sums;
     for (auto [row, column] : ownElements())
       sums.push_back(beforeReduction(row, column).lookupOrDefault(nest.outer.getInitArgs()[0]));
-    sums =
-        workgroup.loop(math.constant(0), reductionLength, math.constant(depth), sums,
-                       [&](Value first, ValueRange carried) { return addPanels(first, carried); });
+    sums = addAllPanels(sums);
     for (auto [element, sum] : llvm::zip_equal(ownElements(), sums))
       finish(element.first, element.second, sum);
   }
@@ -126,29 +131,60 @@ private:
            });
   }
 
-  static SmallVector<std::pair<int64_t, int64_t>> ownElements() {
+  /// A larger tile loads less for each product, if it is well filled and leaves enough tiles.
+  void chooseTile() {
+    auto isWide = [](Value value) {
+      return !value.getType().isIntOrFloat() || value.getType().getIntOrFloatBitWidth() > 32;
+    };
+    if (isWide(rows.load) || isWide(columns.load) || isWide(nest.outer.getResult(0))) {
+      depth = 8;
+      return;
+    }
+    for (Operand *operand : {&columns, &rows}) {
+      Operand larger = *operand;
+      larger.perThread *= 2;
+      double others = estimateSize(batch.extents) * (operand == &rows ? columns : rows).tiles();
+      if (others * larger.tiles() < kEnoughTiles || 2 * larger.tiles() > 1.15 * operand->tiles())
+        continue;
+      *operand = larger;
+      depth = 8;
+    }
+  }
+
+  SmallVector<std::pair<int64_t, int64_t>> ownElements() const {
     SmallVector<std::pair<int64_t, int64_t>> elements;
-    for (int64_t row : llvm::seq(kElementsPerThread))
-      for (int64_t column : llvm::seq(kElementsPerThread))
+    for (int64_t row : llvm::seq(rows.perThread))
+      for (int64_t column : llvm::seq(columns.perThread))
         elements.emplace_back(row, column);
     return elements;
   }
 
-  /// Where in the tile this thread's element number `element` lies.
-  Index inTile(const Operand &operand, int64_t element) {
-    return math.add(operand.lane, math.constant(element * kThreadsPerSide));
+  /// Where in a line of the panel this thread's element number `element` lies.
+  Index inRuns(const Operand &operand, int64_t element) {
+    return math.add(math.mul(operand.lane, math.constant(kRun)),
+                    math.constant(element / kRun * kRun * kThreadsPerSide + element % kRun));
   }
 
-  /// A tile may reach past the end, where it repeats the last element.
-  Index clamp(Index position, Index length, int64_t tileSize) {
-    std::optional<int64_t> known = getConstantIntValue(length);
-    return known && *known % tileSize == 0 ? position
-                                           : math.min(position, math.sub(length, math.constant(1)));
+  /// Where it lies in the tile. Neighbouring threads have neighbouring columns to store.
+  Index inTile(const Operand &operand, int64_t element) {
+    return &operand == &rows ? inRuns(rows, element)
+                             : math.add(columns.lane, math.constant(element * kThreadsPerSide));
+  }
+
+  /// The place in a line of the panel for `offset` in the tile.
+  Index inLine(const Operand &operand, Index offset) {
+    if (&operand == &rows)
+      return offset;
+    AffineExpr column = builder.getAffineDimExpr(0), element = column.floorDiv(kThreadsPerSide);
+    return math.apply(element.floorDiv(kRun) * (kRun * kThreadsPerSide) +
+                          column % kThreadsPerSide * kRun + element % kRun,
+                      offset);
   }
 
   void mapOperand(IRMapping &mapping, const Operand &operand, Index offset) {
-    mapPosition(math, mapping, operand.indices, operand.extents,
-                clamp(math.add(operand.origin, offset), operand.length, kTileSide));
+    mapPosition(
+        math, mapping, operand.indices, operand.extents,
+        workgroup.clamp(math.add(operand.origin, offset), operand.length, operand.tileSide()));
   }
 
   IRMapping beforeReduction(int64_t row, int64_t column) {
@@ -160,48 +196,84 @@ private:
     return mapping;
   }
 
-  void fillPanel(const Operand &operand, Value first) {
-    bool alongReduction = Dependence(nest.indices.back()).accessStride(operand.load) == 1;
-    for (int64_t round = 0; round < depth * kTileSide; round += kThreads) {
-      // Neighbouring threads read neighbouring addresses.
-      Index item = math.add(workgroup.thread, math.constant(round));
-      Index run = math.constant(alongReduction ? depth : kTileSide);
-      Index step = math.div(item, run), offset = math.mod(item, run);
-      if (alongReduction)
-        std::swap(step, offset);
+  /// An element of a panel that this thread fills.
+  struct Item {
+    const Operand *operand;
+    Index step, offset;
+  };
 
-      IRMapping mapping = inBatch;
-      mapOperand(mapping, operand, offset);
-      mapPosition(math, mapping, nest.indices, nest.extents,
-                  clamp(math.add(first, step), reductionLength, depth));
-      for (Operation *op : operand.slice)
-        builder.clone(*op, mapping);
-      workgroup.store(mapping.lookup(memref::LoadOp(operand.load).getResult()), operand.panel,
-                      inPanel(step, offset));
+  SmallVector<Item> ownItems() {
+    SmallVector<Item> items;
+    for (const Operand *operand : {&rows, &columns}) {
+      // Neighbouring threads read neighbouring addresses.
+      bool alongReduction = Dependence(nest.indices.back()).accessStride(operand->load) == 1;
+      Index run = math.constant(alongReduction ? depth : operand->tileSide());
+      for (int64_t round = 0; round < depth * operand->tileSide(); round += kThreads) {
+        Index item = math.add(workgroup.thread, math.constant(round));
+        Index step = math.div(item, run), offset = math.mod(item, run);
+        if (alongReduction)
+          std::swap(step, offset);
+        items.push_back({operand, step, offset});
+      }
     }
+    return items;
   }
 
-  Index inPanel(Index step, Index offset) {
-    return math.add(math.mul(step, math.constant(kPanelPitch)), offset);
+  Values fetch(ArrayRef<Item> items, Index first) {
+    return llvm::map_to_vector(items, [&](const Item &item) {
+      IRMapping mapping = inBatch;
+      mapOperand(mapping, *item.operand, item.offset);
+      mapPosition(math, mapping, nest.indices, nest.extents,
+                  workgroup.clamp(math.add(first, item.step), reductionLength, depth));
+      for (Operation *op : item.operand->slice)
+        builder.clone(*op, mapping);
+      return mapping.lookup(memref::LoadOp(item.operand->load).getResult());
+    });
+  }
+
+  Index inPanel(const Operand &operand, Index step, Index place) {
+    return math.add(math.mul(step, math.constant(operand.pitch())), place);
+  }
+
+  /// The next panels are fetched into registers while the present ones are multiplied.
+  Values addAllPanels(const Values &sums) {
+    SmallVector<Item> items = ownItems();
+    Index zero = math.constant(0), one = math.constant(1), stride = math.constant(depth);
+    Values state;
+    for (const Item &item : items)
+      state.push_back(arith::ConstantOp::create(
+          builder, workgroup.loc,
+          builder.getZeroAttr(memref::LoadOp(item.operand->load).getType())));
+    // An empty reduction has nothing to fetch.
+    state = workgroup.loop(zero, math.min(reductionLength, one), one, state,
+                           [&](Value, ValueRange) { return fetch(items, zero); });
+    llvm::append_range(state, sums);
+
+    Index lastPanel = math.mul(math.sub(math.ceilDiv(reductionLength, stride), one), stride);
+    state = workgroup.loop(zero, reductionLength, stride, state, [&](Value first, ValueRange held) {
+      for (auto [item, value] : llvm::zip(items, held))
+        workgroup.store(value, item.operand->panel,
+                        inPanel(*item.operand, item.step, inLine(*item.operand, item.offset)));
+      workgroup.barrier();
+      Values next = fetch(items, math.min(math.add(first, stride), lastPanel));
+      llvm::append_range(next, addPanels(first, held.drop_front(items.size())));
+      workgroup.barrier();
+      return next;
+    });
+    return Values(llvm::drop_begin(state, items.size()));
   }
 
   Values addPanels(Value first, ValueRange sums) {
-    fillPanel(rows, first);
-    fillPanel(columns, first);
-    workgroup.barrier();
-    Index last = clamp(math.add(first, math.constant(depth - 1)), reductionLength, depth);
+    Index last = workgroup.clamp(math.add(first, math.constant(depth - 1)), reductionLength, depth);
     Index steps = math.add(math.sub(last, first), math.constant(1));
-    Values updated =
-        workgroup.loop(math.constant(0), steps, math.constant(1), sums,
-                       [&](Value step, ValueRange carried) { return addStep(step, carried); });
-    workgroup.barrier();
-    return updated;
+    return workgroup.loop(math.constant(0), steps, math.constant(1), sums,
+                          [&](Value step, ValueRange carried) { return addStep(step, carried); });
   }
 
   Values addStep(Value step, ValueRange sums) {
     auto loadOwn = [&](const Operand &operand) {
-      return llvm::map_to_vector(llvm::seq(kElementsPerThread), [&](int64_t element) {
-        return workgroup.load(operand.panel, inPanel(step, inTile(operand, element)));
+      return llvm::map_to_vector(llvm::seq(operand.perThread), [&](int64_t element) {
+        return workgroup.load(operand.panel, inPanel(operand, step, inRuns(operand, element)));
       });
     };
     Values ofRows = loadOwn(rows), ofColumns = loadOwn(columns), updated;
@@ -220,7 +292,7 @@ private:
   void finish(int64_t row, int64_t column, Value sum) {
     OpBuilder::InsertionGuard guard(builder);
     for (auto [operand, element] : {std::pair(&rows, row), std::pair(&columns, column)})
-      if (getConstantIntValue(operand->length).value_or(1) % kTileSide != 0)
+      if (getConstantIntValue(operand->length).value_or(1) % operand->tileSide() != 0)
         workgroup.enterIf(workgroup.isBelow(math.add(operand->origin, inTile(*operand, element)),
                                             operand->length));
     IRMapping mapping = beforeReduction(row, column);
@@ -249,7 +321,7 @@ private:
 } // namespace
 
 bool tileContraction(scf::ParallelOp loop, Workgroup &workgroup) {
-  if (!llvm::hasSingleElement(loop.getOps<scf::ForOp>()))
+  if (!llvm::hasSingleElement(loop.getOps<scf::ForOp>()) || findRowLoop(loop))
     return false;
   Contraction contraction(loop, *loop.getOps<scf::ForOp>().begin(), workgroup);
   if (!contraction.match())

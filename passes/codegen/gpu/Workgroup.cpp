@@ -21,22 +21,40 @@ Workgroup::Workgroup(Operation *before)
       group(gpu::BlockIdOp::create(builder, loc, gpu::Dimension::x)),
       groupCount(gpu::GridDimOp::create(builder, loc, gpu::Dimension::x)) {}
 
-Value Workgroup::enterLoop(Index first, Index end, Index step, int64_t tasksPerGroup) {
-  std::optional<int64_t> tasks = getConstantIntValue(end);
-  groups = tasks ? std::clamp<int64_t>(llvm::divideCeil(*tasks, tasksPerGroup), 1, kMaxGroups)
-                 : kGroupsForUnknownSize;
-  Values bounds = math.values({first, end, step});
-  auto strided = scf::ForOp::create(builder, loc, bounds[0], bounds[1], bounds[2]);
+Value Workgroup::enterGroupLoop(Index tasks) {
+  std::optional<int64_t> known = getConstantIntValue(tasks);
+  groups = known ? std::clamp<int64_t>(*known, 1, kMaxGroups) : kGroupsForUnknownSize;
+  auto strided = scf::ForOp::create(builder, loc, group, math.value(tasks), groupCount);
   builder.setInsertionPointToStart(strided.getBody());
   return strided.getInductionVar();
 }
 
-Value Workgroup::enterGroupLoop(Index tasks) { return enterLoop(group, tasks, groupCount, 1); }
+Workgroup::Indices Workgroup::enterThreadLoop(Index tasks, int64_t atOnce) {
+  Index block = math.constant(atOnce * kThreads);
+  Index first = math.add(math.mul(enterGroupLoop(math.ceilDiv(tasks, block)), block), thread);
+  if (getConstantIntValue(tasks).value_or(1) % (atOnce * kThreads) != 0)
+    enterIf(isBelow(first, tasks));
+  Indices positions{first};
+  for (int64_t copy : llvm::seq<int64_t>(1, atOnce))
+    positions.push_back(
+        clamp(math.add(first, math.constant(copy * kThreads)), tasks, atOnce * kThreads));
+  return positions;
+}
 
-Value Workgroup::enterThreadLoop(Index tasks) {
-  Index threads = math.constant(kThreads);
-  Index first = math.add(math.mul(group, threads), thread);
-  return enterLoop(first, tasks, math.mul(groupCount, threads), kThreads);
+void Workgroup::runTogether(scf::ParallelOp loop, ArrayRef<Index> positions,
+                            const IRMapping &outside) {
+  SmallVector<IRMapping> copies(positions.size(), outside);
+  for (auto [copy, position] : llvm::zip_equal(copies, positions))
+    mapPosition(math, copy, loop.getInductionVars(), loop.getUpperBound(), position);
+  for (Operation &op : loop.getBody()->without_terminator())
+    for (IRMapping &copy : copies)
+      builder.clone(op, copy);
+}
+
+Workgroup::Index Workgroup::clamp(Index position, Index length, int64_t blockSize) {
+  std::optional<int64_t> known = getConstantIntValue(length);
+  return known && *known % blockSize == 0 ? position
+                                          : math.min(position, math.sub(length, math.constant(1)));
 }
 
 void Workgroup::enterIf(Value condition) {
@@ -84,7 +102,13 @@ ReductionNest::ReductionNest(scf::ForOp outer) : outer(outer) {
 
 void mapPosition(IndexMath &math, IRMapping &mapping, ValueRange indices, ValueRange extents,
                  OpFoldResult position) {
-  mapping.map(indices, math.values(math.delinearize(position, getAsOpFoldResult(extents))));
+  SmallVector<OpFoldResult> folded = getAsOpFoldResult(extents);
+  std::optional<SmallVector<int64_t>> known = getConstantIntValues(folded);
+  double size = estimateSize(extents);
+  // A GPU divides 32 bits several times as fast as 64.
+  bool isNarrow = known && size > 0 && size <= INT32_MAX;
+  mapping.map(indices, math.values(isNarrow ? math.delinearizeNarrow(position, *known)
+                                            : math.delinearize(position, folded)));
 }
 
 double estimateSize(ValueRange extents) {

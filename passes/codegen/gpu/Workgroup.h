@@ -21,8 +21,9 @@ public:
 
   /// Moves into a loop over this workgroup's share of `tasks`, and gives the current one.
   mlir::Value enterGroupLoop(Index tasks);
-  /// The same for this thread's share.
-  mlir::Value enterThreadLoop(Index tasks);
+  /// The same for this thread's share, of which it takes `atOnce` at a time. Past the end it
+  /// repeats the last.
+  Indices enterThreadLoop(Index tasks, int64_t atOnce = 1);
   /// Moves into a region that runs only if `condition` holds.
   void enterIf(mlir::Value condition);
 
@@ -30,6 +31,12 @@ public:
   Values loop(Index first, Index end, Index step, mlir::ValueRange inits,
               llvm::function_ref<Values(mlir::Value, mlir::ValueRange)> body);
 
+  /// Copies the body of `loop` for each position, op by op, so that all loads precede the stores.
+  void runTogether(mlir::scf::ParallelOp loop, llvm::ArrayRef<Index> positions,
+                   const mlir::IRMapping &outside = {});
+
+  /// A block of `blockSize` positions may reach past `length`, where it repeats the last one.
+  Index clamp(Index position, Index length, int64_t blockSize);
   mlir::Value isBelow(Index lhs, Index rhs);
   /// Memory that the workgroup's threads share.
   mlir::Value allocateShared(int64_t elements, mlir::Type element);
@@ -46,8 +53,6 @@ public:
   mlir::Value thread;
 
 private:
-  mlir::Value enterLoop(Index first, Index end, Index step, int64_t tasksPerGroup);
-
   mlir::Value group, groupCount;
   int64_t groups = 1;
 };

@@ -3,4 +3,4 @@ target_sources(passlens_passes PRIVATE
                BridgeHostOps.cpp Contiguity.cpp ConvertTensorToFlow.cpp DeduplicateExecutables.cpp
                FormDispatchRegions.cpp Fusion.cpp HostPatterns.cpp IsolateDispatches.cpp Kernels.cpp
                MergeWindows.cpp OutlineDispatches.cpp ResolveExtents.cpp SlowCopies.cpp
-               SplitLongSums.cpp TrimDispatches.cpp VerifyFlow.cpp)
+               SplitLongSums.cpp Traversal.cpp TrimDispatches.cpp VerifyFlow.cpp)

@@ -3,6 +3,7 @@
 #include "passes/flow/transforms/HostPatterns.h"
 #include "passes/flow/transforms/Kernels.h"
 #include "passes/flow/transforms/ResolveExtents.h"
+#include "passes/flow/transforms/Traversal.h"
 #include "passes/util/Rewriting.h"
 
 #include "mlir/Dialect/Bufferization/IR/BufferizableOpInterface.h"
@@ -17,42 +18,9 @@ namespace {
 /// These bound the size of a kernel, and so the time that compiling it takes.
 constexpr int kMaxFusedOps = 48;
 constexpr int kMaxCopiedDepth = 6;
-
-/// How a kernel's loops go through the elements of a tensor, from worst to best.
-enum class Traversal { Repeated, Permuted, InOrder };
-
-/// How `op` goes through an operand. Loops of one iteration make no difference.
-Traversal traversalOf(linalg::LinalgOp op, OpOperand &operand) {
-  SmallVector<int64_t> extents = op.getStaticLoopRanges();
-  SmallVector<unsigned> loops;
-  for (AffineExpr expr : op.getMatchingIndexingMap(&operand).getResults()) {
-    auto loop = dyn_cast<AffineDimExpr>(expr);
-    if (!loop && !isa<AffineConstantExpr>(expr))
-      return Traversal::Repeated;
-    if (loop && extents[loop.getPosition()] != 1)
-      loops.push_back(loop.getPosition());
-  }
-  // An output is read and written once for all the iterations of a reduction.
-  SmallVector<unsigned> needed;
-  for (auto [loop, kind] : llvm::enumerate(op.getIteratorTypesArray()))
-    if (extents[loop] != 1 && (kind == utils::IteratorType::parallel || !op.isDpsInit(&operand)))
-      needed.push_back(loop);
-  if (loops == needed)
-    return Traversal::InOrder;
-  llvm::sort(loops);
-  return loops == needed ? Traversal::Permuted : Traversal::Repeated;
-}
-
-/// How going through the results of `use`'s op in order goes through the value used.
-Traversal traversalThrough(OpOperand &use) {
-  auto op = dyn_cast<linalg::LinalgOp>(use.getOwner());
-  if (!op)
-    return Traversal::InOrder;
-  Traversal traversal = traversalOf(op, use);
-  for (OpOperand &init : op.getDpsInitsMutable())
-    traversal = std::min(traversal, traversalOf(op, init));
-  return traversal;
-}
+/// A kernel may go through each row several times, as for a softmax. Shorter rows do not fill a
+/// vector, and longer ones leave the cache in between.
+constexpr int64_t kShortestRow = 64, kLongestRow = 16384;
 
 bool isUnitReshape(Operation *op) {
   if (!isa<tensor::CollapseShapeOp, tensor::ExpandShapeOp>(op))
@@ -102,6 +70,14 @@ bool needsOwnKernel(Operation *op) {
   return wanted && fitsInKernel(op);
 }
 
+bool stemsFromRowReduction(Operation *op, int depth = kMaxCopiedDepth) {
+  if (!op || depth == 0 || !(isa<linalg::LinalgOp>(op) || isUnitReshape(op)))
+    return false;
+  return lengthOfRowsReduced(op) || llvm::any_of(op->getOperands(), [&](Value operand) {
+           return stemsFromRowReduction(operand.getDefiningOp(), depth - 1);
+         });
+}
+
 class Planner {
 public:
   /// Visits users before producers.
@@ -127,11 +103,13 @@ private:
     Operation *root = nullptr;
     Traversal traversal = Traversal::Repeated;
     int copiedDepth = 0;
+    /// Not 0 if each of its elements serves a whole row of the root, which is this long.
+    int64_t rowLength = 0;
   };
 
   struct Kernel {
     int size = 0;
-    bool hasReduction = false;
+    bool reducesForElements = false, reducesForRows = false;
   };
 
   static bool isFiller(Operation *op) { return isa<tensor::EmptyOp>(op) || isSplatFill(op); }
@@ -163,9 +141,18 @@ private:
     if (found == placements.end() || util::ownAffinity(user) != util::ownAffinity(producer))
       return std::nullopt;
     Placement placement = found->second;
-    placement.traversal = user == use.getOwner()
-                              ? std::min(placement.traversal, traversalThrough(use))
-                              : Traversal::Repeated;
+    std::optional<int64_t> shared = lengthOfRowsSharing(use);
+    if (user != use.getOwner()) {
+      placement.traversal = Traversal::Repeated;
+    } else if (shared && placement.traversal == Traversal::InOrder &&
+               (placement.rowLength != 0) == isReduction(user)) {
+      placement.rowLength = *shared;
+    } else {
+      placement.traversal = std::min(placement.traversal, traversalThrough(use));
+      // The sweep of a row's reduction is at the level of elements again.
+      if (isReduction(user) && !cast<linalg::LinalgOp>(user).isDpsInit(&use))
+        placement.rowLength = 0;
+    }
     return placement;
   }
 
@@ -173,9 +160,10 @@ private:
     Placement fused = {nullptr, Traversal::InOrder};
     for (OpOperand &use : op->getUses()) {
       std::optional<Placement> user = placementOfUser(op, use);
-      if (!user || !user->root || (fused.root && fused.root != user->root))
+      if (!user || !user->root ||
+          (fused.root && (fused.root != user->root || fused.rowLength != user->rowLength)))
         return false;
-      fused = {user->root, std::min(fused.traversal, user->traversal)};
+      fused = {user->root, std::min(fused.traversal, user->traversal), 0, user->rowLength};
     }
     if (!fused.root)
       return false;
@@ -184,11 +172,21 @@ private:
     Kernel kernel = sizes.lookup(fused.root);
     Traversal needed =
         op->hasOneUse() && !isReduction(op) ? Traversal::Permuted : Traversal::InOrder;
-    if (fused.traversal < needed || kernel.size >= kMaxFusedOps ||
-        (kernel.hasReduction && isReduction(op)))
+    bool fits = fused.rowLength != 0
+                    ? !kernel.reducesForElements && servesRows(op, fused)
+                    : !isReduction(op) || !(kernel.reducesForElements || kernel.reducesForRows);
+    if (fused.traversal < needed || kernel.size >= kMaxFusedOps || !fits)
       return false;
     addMember(op, fused);
     return true;
+  }
+
+  static bool servesRows(Operation *op, const Placement &placement) {
+    if (placement.traversal != Traversal::InOrder || placement.rowLength < kShortestRow ||
+        placement.rowLength > kLongestRow)
+      return false;
+    return isReduction(op) ? lengthOfRowsReduced(op) == placement.rowLength
+                           : stemsFromRowReduction(op);
   }
 
   bool copyIntoUsers(Operation *op) {
@@ -212,7 +210,8 @@ private:
     placements[op] = placement;
     Kernel &kernel = sizes[placement.root];
     ++kernel.size;
-    kernel.hasReduction |= isReduction(op);
+    (placement.rowLength != 0 ? kernel.reducesForRows : kernel.reducesForElements) |=
+        isReduction(op);
   }
 
   bool joins(Operation *root, Operation *op) {

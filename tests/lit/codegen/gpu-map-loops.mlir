@@ -18,7 +18,7 @@ func.func @elementwise(%x: tensor<10x100xf32>) -> tensor<10x100xf32> {
 // CHECK-LABEL: func.func @row_sums
 // CHECK-SAME: kernel.workgroups = 7 :
 // CHECK: memref.alloc() : memref<256xf32, #gpu.address_space<workgroup>>
-// CHECK-COUNT-9: gpu.barrier
+// CHECK-COUNT-2: gpu.barrier
 func.func @row_sums(%x: tensor<7x5000xf32>, %init: tensor<7xf32>) -> tensor<7xf32> {
   %sums = linalg.reduce {arith.addf} ins(%x : tensor<7x5000xf32>) outs(%init : tensor<7xf32>) dimensions = [1]
   return %sums : tensor<7xf32>
@@ -27,7 +27,7 @@ func.func @row_sums(%x: tensor<7x5000xf32>, %init: tensor<7xf32>) -> tensor<7xf3
 // 100 filters by 144 pixels are 2 by 3 tiles.
 // CHECK-LABEL: func.func @convolution
 // CHECK-SAME: kernel.workgroups = 6 :
-// CHECK-COUNT-2: memref.alloc() : memref<1040xf32, #gpu.address_space<workgroup>>
+// CHECK-COUNT-2: memref.alloc() : memref<1088xf32, #gpu.address_space<workgroup>>
 // CHECK: gpu.barrier
 // CHECK-COUNT-16: arith.mulf
 // CHECK: gpu.barrier
@@ -36,6 +36,29 @@ func.func @convolution(%x: tensor<1x8x14x14xf32>, %w: tensor<100x8x3x3xf32>,
   %y = linalg.conv_2d_nchw_fchw ins(%x, %w : tensor<1x8x14x14xf32>, tensor<100x8x3x3xf32>)
       outs(%init : tensor<1x100x12x12xf32>) -> tensor<1x100x12x12xf32>
   return %y : tensor<1x100x12x12xf32>
+}
+
+// Large tiles, since there are enough of them.
+// CHECK-LABEL: func.func @large_matmul
+// CHECK-SAME: kernel.workgroups = 256 :
+// CHECK-COUNT-64: arith.mulf
+func.func @large_matmul(%x: tensor<2048x2048xf32>, %y: tensor<2048x2048xf32>) -> tensor<2048x2048xf32> {
+  %z = linalg.matmul ins(%x, %y : tensor<2048x2048xf32>, tensor<2048x2048xf32>)
+      outs(%x : tensor<2048x2048xf32>) -> tensor<2048x2048xf32>
+  return %z : tensor<2048x2048xf32>
+}
+
+// Eight rows for each workgroup. A thread loads its two elements once, for all three sweeps.
+// CHECK-LABEL: func.func @softmax
+// CHECK-SAME: kernel.workgroups = 512 :
+// CHECK-COUNT-2: memref.load {{.*}} : memref<262144xf32>
+// CHECK-NOT: memref.load {{.*}} : memref<262144xf32>
+// CHECK-COUNT-2: math.exp
+// CHECK-NOT: math.exp
+// CHECK: return
+func.func @softmax(%x: tensor<4096x64xf32>) -> tensor<4096x64xf32> {
+  %y = linalg.softmax dimension(1) ins(%x : tensor<4096x64xf32>) outs(%x : tensor<4096x64xf32>) -> tensor<4096x64xf32>
+  return %y : tensor<4096x64xf32>
 }
 
 // More elements than one axis of workgroups can cover.

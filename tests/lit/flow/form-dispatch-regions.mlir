@@ -86,3 +86,31 @@ func.func @stays_on_host(%a: !t, %value: f32) -> (!t, !t) {
   }
   return %0, %1 : !t, !t
 }
+
+!rows = tensor<8x100xf32>
+
+// A row's sum is found once, in the kernel that uses it for each element of the row.
+// CHECK-LABEL: @row_sum_serves_its_row
+// CHECK: flow.dispatch.region
+// CHECK-NEXT: linalg.exp
+// CHECK-NEXT: linalg.reduce
+// CHECK-NEXT: linalg.broadcast
+// CHECK-NEXT: linalg.div
+// CHECK-NEXT: flow.return
+func.func @row_sum_serves_its_row(%x: !rows, %init: tensor<8xf32>) -> !rows {
+  %0 = linalg.exp ins(%x : !rows) outs(%x : !rows) -> !rows
+  %1 = linalg.reduce {arith.addf} ins(%0 : !rows) outs(%init : tensor<8xf32>) dimensions = [1]
+  %2 = linalg.broadcast ins(%1 : tensor<8xf32>) outs(%x : !rows) dimensions = [1]
+  %3 = linalg.div ins(%0, %2 : !rows, !rows) outs(%x : !rows) -> !rows
+  return %3 : !rows
+}
+
+// CHECK-LABEL: @column_sum_stays_apart
+// CHECK: linalg.reduce
+// CHECK-NEXT: flow.return
+func.func @column_sum_stays_apart(%x: !rows, %init: tensor<100xf32>) -> !rows {
+  %0 = linalg.reduce {arith.addf} ins(%x : !rows) outs(%init : tensor<100xf32>) dimensions = [0]
+  %1 = linalg.broadcast ins(%0 : tensor<100xf32>) outs(%x : !rows) dimensions = [0]
+  %2 = linalg.div ins(%x, %1 : !rows, !rows) outs(%x : !rows) -> !rows
+  return %2 : !rows
+}

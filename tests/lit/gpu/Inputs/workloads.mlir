@@ -65,3 +65,12 @@ func.func @convolution(%image: tensor<2x31x35x19xf32>, %filter: tensor<3x3x19x37
       outs(%zeros : tensor<2x15x17x37xf32>) -> tensor<2x15x17x37xf32>
   return %y : tensor<2x15x17x37xf32>
 }
+
+func.func @softmax(%short: tensor<4201x70xf32>, %long: tensor<?x3x4099xf32>)
+    -> (tensor<4201x70xf32>, tensor<?x3x4099xf32>) {
+  %0 = linalg.softmax dimension(1) ins(%short : tensor<4201x70xf32>)
+      outs(%short : tensor<4201x70xf32>) -> tensor<4201x70xf32>
+  %1 = linalg.softmax dimension(2) ins(%long : tensor<?x3x4099xf32>)
+      outs(%long : tensor<?x3x4099xf32>) -> tensor<?x3x4099xf32>
+  return %0, %1 : tensor<4201x70xf32>, tensor<?x3x4099xf32>
+}
