@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/trace/Note.h"
 #include "core/trace/Snapshot.h"
 #include "core/worker/StepInfo.h"
 
@@ -56,6 +57,8 @@ struct TraceInfo {
   std::vector<PassInfo> plan;
   /// The headers that were read, if the source is a log.
   size_t dumps = 0;
+  /// The user's, as a trace file held them when it was opened. See placeNotes().
+  std::vector<Note> notes;
 };
 
 /// A trace at one moment. It never changes, and keeps all that it refers to alive.

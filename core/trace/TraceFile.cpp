@@ -3,6 +3,7 @@
 #include "core/support/Errors.h"
 #include "core/support/Files.h"
 #include "core/trace/Compression.h"
+#include "core/trace/NoteTable.h"
 #include "core/worker/Encoding.h"
 #include "core/worker/Json.h"
 
@@ -110,6 +111,29 @@ llvm::Expected<TraceInfo> readInfo(Database &database) {
   return info;
 }
 
+/// Gives `copy` the notes of the file that it is to replace, if that is a run of the same source.
+llvm::Error inheritNotes(Database &copy, llvm::StringRef path) {
+  auto sourceOf = [](Database &database) -> std::optional<std::filesystem::path> {
+    if (llvm::errorToBool(checkFormat(database)))
+      return std::nullopt;
+    std::optional<TraceInfo> info = llvm::expectedToOptional(readInfo(database));
+    return info ? std::optional(std::filesystem::path(info->source).filename()) : std::nullopt;
+  };
+  std::optional<Database> old = llvm::expectedToOptional(Database::open(path, path));
+  if (!old || sourceOf(*old) != sourceOf(copy))
+    return llvm::Error::success();
+  std::vector<Note> notes =
+      llvm::expectedToOptional(readNoteTable(*old)).value_or(std::vector<Note>());
+  if (notes.empty())
+    return llvm::Error::success();
+  auto own = readNoteTable(copy);
+  if (!own)
+    return own.takeError();
+  // Of two versions of a note, the later in the list stays.
+  llvm::append_range(notes, *own);
+  return changeNoteTable(copy, notes);
+}
+
 /// Locks the file at `path`, if there is one, against other writers of traces.
 llvm::Expected<Descriptor> claimFile(llvm::StringRef path) {
   Descriptor file(::open(path.str().c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
@@ -145,6 +169,8 @@ llvm::Expected<std::shared_ptr<Trace>> TraceFile::readTrace() const {
   auto info = readInfo(database);
   if (!info)
     return info.takeError();
+  if (llvm::Error error = readNoteTable(database).moveInto(info->notes))
+    return error;
   auto trace = std::make_shared<Trace>(std::move(*info), shared_from_this());
   int64_t count = 0;
   auto readStep = [&](const Database::Row &row) -> llvm::Error {
@@ -268,6 +294,16 @@ llvm::Error TraceFile::replaceInfo(const TraceInfo &info) {
   return database.query("UPDATE trace SET info = ?", {encodeInfo(info)});
 }
 
+llvm::Error TraceFile::changeNotes(llvm::StringRef path, llvm::ArrayRef<Note> written,
+                                   llvm::ArrayRef<int64_t> erased) {
+  auto database = Database::open(path, path);
+  if (!database)
+    return database.takeError();
+  if (llvm::Error error = checkFormat(*database))
+    return error;
+  return changeNoteTable(*database, written, erased);
+}
+
 llvm::Error TraceFile::saveAs(llvm::StringRef path, llvm::ArrayRef<std::string> inputs) const {
   if (path == "-")
     return makeError("a trace cannot go to standard output; name a file");
@@ -280,6 +316,8 @@ llvm::Error TraceFile::saveAs(llvm::StringRef path, llvm::ArrayRef<std::string> 
       return copy.takeError();
     std::lock_guard lock(mutex);
     if (llvm::Error error = database.copyTo(*copy))
+      return error;
+    if (llvm::Error error = inheritNotes(*copy, path))
       return error;
     // SQLite would apply the journal of a killed recorder to the new file.
     std::error_code ignored;

@@ -29,7 +29,12 @@ public:
   llvm::Error append(const StepEvent &event);
   llvm::Error replaceInfo(const TraceInfo &info);
 
-  /// Writes a copy to `path`, unless that is one of `inputs` or is being recorded to.
+  /// Adds or replaces notes by their ids, and removes others, in the trace at `path`.
+  static llvm::Error changeNotes(llvm::StringRef path, llvm::ArrayRef<Note> written,
+                                 llvm::ArrayRef<int64_t> erased);
+
+  /// Writes a copy to `path`, unless that is one of `inputs` or is being recorded to. If it
+  /// replaces a trace of the same source, it keeps that one's notes too.
   llvm::Error saveAs(llvm::StringRef path, llvm::ArrayRef<std::string> inputs) const;
   /// The same, and later steps go to the copy.
   llvm::Error moveTo(llvm::StringRef path, llvm::ArrayRef<std::string> inputs);
