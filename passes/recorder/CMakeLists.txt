@@ -5,8 +5,9 @@ set_source_files_properties(${optimized} PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRE
 
 # The objects of core, not its libraries: those link a second copy of LLVM's Support library.
 add_library(passlens_recorder STATIC
-  ${optimized} Diagnostics.cpp PassWatcher.cpp PipelineSteps.cpp Plugins.cpp StandIns.cpp
+  ${optimized} Confinement.cpp Diagnostics.cpp PassWatcher.cpp PipelineSteps.cpp Plugins.cpp StandIns.cpp
   Statistics.cpp Stepper.cpp WorkerMain.cpp
   $<TARGET_OBJECTS:passlens_support> $<TARGET_OBJECTS:passlens_worker>)
-target_link_libraries(passlens_recorder PUBLIC passlens_passes Threads::Threads)
+pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
+target_link_libraries(passlens_recorder PUBLIC passlens_passes PkgConfig::seccomp Threads::Threads)
 passlens_use_pch(passlens_recorder passlens_mlir_pch)
