@@ -337,14 +337,13 @@ void Application::execute(Command command) {
 
 void Application::unlessWorkIsLost(std::string verb,
                                    llvm::ArrayRef<std::unique_ptr<Workspace>> affected,
-                                   std::function<void()> action) {
+                                   std::function<void()> action, bool keepsForks) {
   if (!dialogs.empty() && dynamic_cast<DiscardDialog *>(dialogs.back().get()))
     closeDialog(dialogs.back().get());
   std::vector<std::string> losses;
   std::function<void()> save;
   for (const auto &run : affected) {
-    // A restarted fork keeps what makes it one.
-    std::vector<std::string> own = run->unsavedWork(/*withFork=*/verb != "Restart");
+    std::vector<std::string> own = run->unsavedWork(/*withFork=*/!keepsForks);
     if (!own.empty() && !save)
       save = [this, index = static_cast<size_t>(&run - runs.all().data())] {
         runs.bringToFront(index);

@@ -22,6 +22,7 @@ public:
 
   const views::Preferences &preferences() const { return chosen; }
   std::string title() const;
+  bool isChoosingFile() const;
   bool wantsToQuit() const { return quit; }
 
 private:
@@ -49,7 +50,7 @@ private:
 
   /// Does `action` at once if nothing unsaved is in `affected`, and else once the user agrees.
   void unlessWorkIsLost(std::string verb, llvm::ArrayRef<std::unique_ptr<Workspace>> affected,
-                        std::function<void()> action);
+                        std::function<void()> action, bool keepsForks = false);
   void chooseFile(ChooseFile choice);
   void showDialog(std::unique_ptr<views::Dialog> dialog);
   void showError(std::string title, std::string detail);

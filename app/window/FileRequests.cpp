@@ -73,7 +73,7 @@ bool Application::manageRuns(Command command) {
     runs.showNext();
     break;
   case Command::Restart:
-    unlessWorkIsLost("Restart", frontAlone(), [this] { runs.restart(); });
+    unlessWorkIsLost("Restart", frontAlone(), [this] { runs.restart(); }, /*keepsForks=*/true);
     break;
   case Command::CloseRun:
     unlessWorkIsLost("Close the fork", frontAlone(), [this] { runs.closeFront(); });
@@ -123,6 +123,10 @@ void Application::chooseFile(ChooseFile choice) {
         lastFolder = fs::path(path).parent_path();
         answers.emplace_back([onChosen, path] { onChosen(path); });
       }));
+}
+
+bool Application::isChoosingFile() const {
+  return !dialogs.empty() && dynamic_cast<const FileDialog *>(dialogs.back().get());
 }
 
 bool Application::startExport(Command command) {

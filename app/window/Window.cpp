@@ -6,6 +6,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <chrono>
 #include <filesystem>
 #include <fstream>
 
@@ -19,6 +20,11 @@ using views::assetPath;
 constexpr int kFramesAfterEvent = 3;
 /// Slow, since without a graphics card each frame takes time from the passes.
 constexpr double kAnimationSeconds = 1.0 / 12;
+
+/// In seconds, on the clock of Python's `time.monotonic`.
+double now() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
 
 llvm::Error useTheme(bool light) {
   return ui::loadTheme(assetPath(light ? "themes/light.json" : "themes/dark.json"));
@@ -42,12 +48,16 @@ void writeReport(const std::string &path, const ui::FrameReport &report, nlohman
 llvm::Error runFrames(Platform &platform, Application &application) {
   const char *reportPath = std::getenv("PASSLENS_FRAME_REPORT");
   std::optional<bool> lightTheme;
+  double pressedAt = 0;
   int framesLeft = kFramesAfterEvent;
   for (size_t frame = 0;; ++frame) {
+    double began = now();
     application.update();
     FrameInput input = platform.takeInput();
-    if (!input.key.empty())
+    if (!input.key.empty()) {
+      pressedAt = began;
       application.press(input.key);
+    }
     if (platform.takeCloseRequest())
       application.handle(views::Command::Quit);
     if (input.droppedFile)
@@ -63,6 +73,7 @@ llvm::Error runFrames(Platform &platform, Application &application) {
     platform.beginFrame();
     application.draw(ui::beginFrame(reportPath != nullptr));
     ui::FrameReport report = ui::endFrame();
+    double built = now();
     platform.present(fontsChanged);
 
     bool settling = --framesLeft > 0;
@@ -70,6 +81,10 @@ llvm::Error runFrames(Platform &platform, Application &application) {
       writeReport(reportPath, report,
                   {{"frame", frame},
                    {"presses", platform.pressesHandled()},
+                   {"choosesFile", application.isChoosingFile()},
+{"pressedAt", pressedAt},
+                   {"buildSeconds", built - began},
+                   {"shownAt", now()},
                    {"settled", !settling && !report.animating}});
     if (application.wantsToQuit())
       return llvm::Error::success();

@@ -11,13 +11,15 @@ import subprocess
 import tempfile
 import time
 import unittest
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-PASSLENS = os.environ["PASSLENS"]
-SAMPLES = Path(__file__).resolve().parents[2] / "samples"
+ROOT = Path(__file__).resolve().parents[2]
+PASSLENS = os.environ.get("PASSLENS", str(ROOT / "build/bin/passlens"))
+SAMPLES = ROOT / "samples"
 PATIENCE_SECONDS = float(os.environ.get("PASSLENS_TEST_PATIENCE", "120"))
 # GLFW takes a key that goes down within 20 ms of coming up for a held one.
 KEY_GAP = ("sleep", 0.025)
@@ -55,6 +57,7 @@ class Window:
         }
         self.presses = 0
         self.xdotool("mousemove", 700, 4)
+        self.started_at = time.monotonic()
         self.process = subprocess.Popen([PASSLENS, *arguments], env=self.environment, cwd=folder)
 
     def report(self) -> dict[str, Any]:
@@ -167,6 +170,23 @@ class Window:
         self.process.wait()
 
 
+@contextmanager
+def x_server(folder: Path, screen: str) -> Iterator[str]:
+    """Gives the name of a new display, whose pixels are in a file in `folder`."""
+    options = ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-r", "-fbdir", str(folder)]
+    with subprocess.Popen(
+        ["Xvfb", *options, "-screen", "0", screen],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        text=True,
+    ) as server:
+        assert server.stdout
+        try:
+            yield ":" + server.stdout.readline().strip()
+        finally:
+            server.terminate()
+
+
 class WindowTest(unittest.TestCase):
     """The screen is the smallest that the window promises to be usable on."""
 
@@ -174,27 +194,7 @@ class WindowTest(unittest.TestCase):
 
     def setUp(self) -> None:
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        options = [
-            "-displayfd",
-            "1",
-            "-nolisten",
-            "tcp",
-            "-noreset",
-            "-r",
-            "-fbdir",
-            str(self.folder),
-        ]
-        server = self.enterContext(
-            subprocess.Popen(
-                ["Xvfb", *options, "-screen", "0", self.screen],
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                text=True,
-            )
-        )
-        self.addCleanup(server.terminate)
-        assert server.stdout
-        self.display = ":" + server.stdout.readline().strip()
+        self.display = self.enterContext(x_server(self.folder, self.screen))
 
     def pixels(self) -> bytes:
         return (self.folder / "Xvfb_screen0").read_bytes()

@@ -23,12 +23,17 @@ void DevicesView::draw(Rect area, const Context &context) {
         "Devices are requested by hal.device.targets, and become globals in the devices phase.",
         Command::NextChangedStep}
         .draw(area, context);
-  drawDevices(context.pane("devices", area, Edge::Left, 16), context);
+  isNarrow = area.width() < em(48);
+  if (!isNarrow)
+    drawDevices(context.pane("devices", area, Edge::Left, 16), context);
+  if (!isNarrow && list == List::Devices)
+    list = List::Operations;
   if (whatIf && whatIf->draw(area, context))
     return;
   whatIf.reset();
-  if (!chain.empty())
-    drawChain(context.pane("why", area, Edge::Bottom, 9), context);
+  if (!chain.empty() && list != List::Devices)
+    drawChain(context.pane("why", area, Edge::Bottom, std::min(9.0f, area.height() * 0.45f / em())),
+              context);
   drawPlacements(area, context);
 }
 
@@ -126,11 +131,16 @@ void DevicesView::drawDevices(Rect area, const Context &context) {
 
 void DevicesView::drawPlacements(Rect area, const Context &context) {
   Panel panel("placements", area);
-  if (shown->placements.empty() && shown->transfers.empty() && shown->boundaries.empty())
+  bool isEmpty = shown->placements.empty() && shown->transfers.empty() && shown->boundaries.empty();
+  if (isEmpty && isNarrow)
+    return drawDevices(area, context);
+  if (isEmpty)
     return EmptyState{Icon::Cubes, "Nothing is placed at this step",
                       "No op, argument or result names a device."}
         .draw(area, context);
   drawHeader(headerBar(area), context);
+  if (list == List::Devices)
+    return drawDevices(area, context);
   size_t count = list == List::Operations  ? shown->placements.size()
                  : list == List::Transfers ? shown->transfers.size()
                                            : shown->boundaries.size();
@@ -150,27 +160,32 @@ void DevicesView::drawPlacements(Rect area, const Context &context) {
 }
 
 void DevicesView::drawHeader(Rect bar, const Context &context) {
-  std::array<Tab, 3> lists = {{
+  std::array<Tab, 4> lists = {{
       {"Operations", Icon::Cubes, "Click an op to see why it is there", "",
        formatCount(shown->placements.size())},
       {"Transfers", Icon::Copy, "Each copy, with its size", "",
        formatCount(shown->transfers.size())},
       {"Arguments", Icon::Code, "The devices of arguments and results", "",
        formatCount(shown->boundaries.size())},
+      {"Devices", Icon::Chip, "The devices and their targets", "",
+       formatCount(shown->devices.size())},
   }};
-  if (std::optional<size_t> picked =
-          tabs(bar, lists, static_cast<size_t>(list), /*focused=*/false)) {
-    list = static_cast<List>(*picked);
-    rows.place(0);
+  if (unplaced > 0) {
+    std::string label = formatCount(unplaced) + " unplaced";
+    Button first = commandButton(Command::GoToUnplaced);
+    first.label = label;
+    context.button(Command::GoToUnplaced, first, bar, Align::Right);
   }
   if (differing > 0)
     badge(bar, formatCount(differing) + " against the rules", Role::Warning, Align::Right);
-  if (unplaced == 0)
-    return text(bar, "Every op has a device", {Role::Faint, Font::Small, Align::Right});
-  std::string label = formatCount(unplaced) + " unplaced";
-  Button first = commandButton(Command::GoToUnplaced);
-  first.label = label;
-  context.button(Command::GoToUnplaced, first, bar, Align::Right);
+  if (std::optional<size_t> picked = tabs(bar, llvm::ArrayRef(lists).drop_back(!isNarrow),
+                                          static_cast<size_t>(list), /*focused=*/false)) {
+    list = static_cast<List>(*picked);
+    rows.place(0);
+  }
+  if (llvm::StringRef allWell = "Every op has a device";
+      unplaced == 0 && textWidth(allWell, Font::Small) <= bar.width())
+    text(bar, allWell, {Role::Faint, Font::Small, Align::Right});
 }
 
 void DevicesView::drawPlacement(size_t index, Rect row, const Context &context) {

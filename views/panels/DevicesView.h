@@ -12,7 +12,7 @@ public:
   void draw(ui::Rect area, const Context &context) override;
 
 private:
-  enum class List : uint8_t { Operations, Transfers, Boundaries };
+  enum class List : uint8_t { Operations, Transfers, Boundaries, Devices };
 
   void follow(std::shared_ptr<const devices::Report> report, const Context &context);
   void choose(const devices::Placement *placement);
@@ -31,6 +31,8 @@ private:
   size_t step = 0;
   size_t unplaced = 0, differing = 0;
   List list = List::Operations;
+  /// The devices are then one of the lists, and have no pane beside them.
+  bool isNarrow = false;
   std::optional<uint32_t> cursorSeen;
   /// From the op that the user asked about to its cause. It points into `shown`.
   std::vector<devices::Link> chain;

@@ -61,7 +61,9 @@ void GraphView::draw(Rect area, const Context &context) {
   // Null while the picture is still that of another step.
   const ParsedIr *source =
       loaded.working ? nullptr : context.model.ir(context.selection.step).ready();
-  drawFunctions(context.pane("functions", area, Edge::Right, symbolListEms(area)), source, context);
+  if (hasRoomForSymbols(area))
+    drawFunctions(context.pane("functions", area, Edge::Right, symbolListEms(area)), source,
+                  context);
 
   Panel panel("graph", area);
   drawHeader(headerBar(area), context);
@@ -197,12 +199,17 @@ void GraphView::drawHeader(Rect bar, const Context &context) {
   if (context.got(Command::NextGraphKind))
     context.request(static_cast<graph::Kind>(
         (static_cast<size_t>(context.selection.graph.kind) + 1) % kKinds.size()));
+  bool isWide = bar.width() > em(26);
   for (Command command :
        {Command::Find, Command::TidyGraph, Command::FitGraph, Command::Magnify, Command::Shrink})
-    context.iconButton(command, bar, Align::Right);
+    if (isWide || command == Command::FitGraph)
+      context.iconButton(command, bar, Align::Right);
+  if (!isWide)
+    context.iconButton(Command::GoToSymbol, bar, Align::Right);
   bar = bar.inset(em(0.4f), 0);
-  textIn(bar, llvm::formatv("{0:F0}%", camera.zoom() * 100).str(),
-         {Role::Weak, Font::Small, Align::Right}, em(1));
+  if (bar.width() > em(14))
+    textIn(bar, llvm::formatv("{0:F0}%", camera.zoom() * 100).str(),
+           {Role::Weak, Font::Small, Align::Right}, em(1));
   std::string size = describeSize(*shown);
   if (!shown->symbol.empty()) {
     std::string name = "@" + formatSymbol(shown->symbol);
@@ -212,7 +219,8 @@ void GraphView::drawHeader(Rect bar, const Context &context) {
          name, {Role::Text, Font::Bold, Align::Left, Cut::Middle});
     bar.cutLeft(em(0.8f));
   }
-  textIn(bar, size, {Role::Weak, Font::Small}, em(1));
+  if (bar.width() > em(4))
+    textIn(bar, size, {Role::Weak, Font::Small}, em(1));
   bool ran =
       !shown->graph.nodes.empty() && shown->graph.nodes.front().outcome == graph::Outcome::Taken;
   if (llvm::StringRef hint = ran ? "Bold: the run's path" : "Double-click a block to see its IR";

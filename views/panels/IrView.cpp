@@ -72,7 +72,8 @@ void IrView::draw(Rect area, const Context &context) {
     changes = context.model.changes(context.selection.step);
   if (!current || changes.working)
     keepAnimating();
-  drawOutline(context.pane("outline", area, Edge::Right, symbolListEms(area)), changes.ready());
+  if (hasRoomForSymbols(area))
+    drawOutline(context.pane("outline", area, Edge::Right, symbolListEms(area)), changes.ready());
   if (current)
     followOp(area, context);
   drawLines(area, changes.ready(), context);

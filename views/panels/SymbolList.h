@@ -11,6 +11,9 @@ namespace passlens::views {
 /// How wide the list is beside `area` until the user resizes it.
 inline float symbolListEms(ui::Rect area) { return area.width() > ui::em(70) ? 17 : 13; }
 
+/// A narrow panel goes without the list, and leaves it to Go to Symbol.
+inline bool hasRoomForSymbols(ui::Rect area) { return area.width() >= ui::em(44); }
+
 class SymbolList {
 public:
   struct Item {

@@ -54,11 +54,14 @@ void drawMenu(Rect &bar, llvm::ArrayRef<CommandInfo> entries, const Actions &act
   static RowScroll scroll;
   if (open)
     scroll.place(0);
-  height = std::min(height, screenArea().bottom - box.bottom - em(0.3f));
+  float room = screenArea().bottom - box.bottom - em(0.3f);
+  float barWidth = height > room ? scrollbarWidth() : 0;
+  height = std::min(height, room);
   popup(id, open, Rect::sized(box.left, box.bottom, width, height), [&](Rect area) {
     bool chosen = false;
     scroll.draw(area.inset(padding, padding), entries.size(), heightOf,
                 [&](size_t index, Rect row) {
+                  row.cutRight(barWidth);
                   Rect item = row.cutBottom(rowHeight());
                   if (row.height() > 1)
                     fill(row.centered(row.width(), hairline()), Role::StrongBorder);

@@ -16,11 +16,13 @@ void drawStepTitle(Rect room, const Context &context) {
   const Step &step = context.step();
   Panel panel("title", room);
   room = room.inset(em(0.8f), 0);
+  std::string number = "Step " + std::to_string(step.index);
+  if (room.width() < em(8))
+    return text(room, number, {Role::Text, Font::Bold, Align::Right});
   if (step.status != StepStatus::Ok)
     badge(room, toString(step.status), Role::Error, Align::Right);
   else if (step.index > 0 && !step.changed)
     badge(room, "no change", Role::Weak, Align::Right);
-  std::string number = "Step " + std::to_string(step.index);
   Rect name = room.cutRight(std::min(textWidth(step.pass.label(), Font::Bold),
                                      room.width() - textWidth(number) - em(0.5f)));
   text(name, step.pass.label(), {Role::Text, Font::Bold, Align::Right, Cut::Start});
@@ -103,8 +105,9 @@ void WorkspaceView::draw(Rect area, const RunsSummary &runs, const Context &cont
                            across > 90 ? 25 : std::min(21.0f, across * 0.265f));
   runList.draw(side, runs, context);
   timeline.draw(side, context);
-  bool needsBottom =
-      context.selection.focus == Dock::Bottom || context.step().status != StepStatus::Ok;
+  bool needsBottom = context.selection.focus == Dock::Bottom ||
+                     context.selection.shows(Command::ShowUses) ||
+                     context.step().status != StepStatus::Ok;
   Rect bottom = context.pane("bottom", area, Edge::Bottom,
                              down > 50                  ? 10.5f
                              : down > 30 || needsBottom ? 8
@@ -142,7 +145,7 @@ Rect WorkspaceView::drawTabs(Rect &area, Dock dock, const Context &context) {
     items.push_back(std::move(tab));
     targets.push_back(entry.command);
   }
-  Rect title = strip.cutRight(dock == Dock::Main ? em(10) : 0);
+  Rect title = strip.cutRight(dock == Dock::Main ? std::min(em(10), strip.width() / 4) : 0);
   if (auto picked = tabs(strip, items, current, context.selection.focus == dock))
     context.request(targets[*picked]);
   strip.right = title.right;

@@ -178,32 +178,52 @@ Rect headerBar(Rect &area) {
 
 std::optional<size_t> tabs(Rect &strip, llvm::ArrayRef<Tab> items, size_t current, bool focused) {
   std::optional<size_t> picked;
-  auto widthOf = [](const Tab &tab, llvm::StringRef label) {
-    float badgeWidth = tab.badge.empty() ? 0 : textWidth(tab.badge, Font::SmallBold) + em(1.2f);
-    return textWidth(label) + em(label.empty() ? 2.2f : 2.9f) + badgeWidth;
+  // A crowded strip first loses its padding, then labels from the right, and last its counts.
+  float padding = em(0.8f);
+  size_t labelled = items.size();
+  bool hasBadges = true;
+  auto labelOf = [&](size_t index) {
+    return index < labelled || (index == current && hasBadges) ? items[index].label : "";
   };
-  float needed = 0;
-  for (const Tab &tab : items)
-    needed += widthOf(tab, tab.label);
-  bool crowded = needed > strip.width();
+  auto widthOf = [&](size_t index) {
+    llvm::StringRef label = labelOf(index), count = hasBadges ? items[index].badge.c_str() : "";
+    return 2 * padding + em(0.9f) + (label.empty() ? 0 : textWidth(label) + em(0.4f)) +
+           (count.empty() ? 0 : textWidth(count, Font::SmallBold) + em(1.2f));
+  };
+  auto fits = [&] {
+    float needed = 0;
+    for (size_t index = 0; index < items.size(); ++index)
+      needed += widthOf(index);
+    return needed <= strip.width();
+  };
+  if (!fits())
+    padding = em(0.5f);
+  while (labelled > 0 && !fits())
+    --labelled;
+  hasBadges = fits();
+  if (!fits())
+    padding = em(0.3f);
   for (auto [index, tab] : llvm::enumerate(items)) {
-    llvm::StringRef label = crowded && index != current ? "" : tab.label;
-    Rect box = strip.cutLeft(widthOf(tab, label));
+    llvm::StringRef label = labelOf(index);
+    Rect box = strip.cutLeft(widthOf(index));
     Interaction mouse = control({"tab", index}, box, index == current);
     if (mouse.pressed)
       picked = index;
     if (mouse.hovered)
-      tooltip(tab.tip, tab.key);
+      tooltip(label.empty() ? (tab.label + "\n" + tab.tip).str() : tab.tip.str(), tab.key);
     bool active = index == current;
     if (active)
       fill(Rect(box).cutBottom(2 * hairline()).inset(em(0.4f), 0),
            focused ? Role::Accent : Role::StrongBorder);
     Role ink = active || mouse.hovered ? Role::Text : Role::Weak;
-    box.cutLeft(em(0.8f));
+    if (label.empty())
+      reportText(tab.label, box);
+    box.cutLeft(padding);
     icon(box.cutLeft(em(0.9f)), tab.icon, active ? Role::Accent : ink);
     box.cutLeft(em(0.4f));
-    textIn(box, label, {ink}, em(0.4f));
-    if (!tab.badge.empty())
+    if (!label.empty())
+      textIn(box, label, {ink}, em(0.4f));
+    if (hasBadges && !tab.badge.empty())
       badge(box, tab.badge, tab.badgeRole);
   }
   return picked;
