@@ -17,8 +17,13 @@ constexpr size_t kLookahead = 16;
 /// Most gaps hold a few ops.
 using Keys = llvm::SmallVector<uint64_t, 16>;
 
-uint64_t lineageKey(const OpIndex &side, OpId op) { return side.lineage[op]; }
-uint64_t contextKey(const OpIndex &side, OpId op) { return side.context[op] + side.shape[op]; }
+uint64_t lineageKey(const OpIndex &side, OpId op) {
+  return side.hasTextOnOtherSide(op) ? side.lineage[op] : 0;
+}
+
+uint64_t contextKey(const OpIndex &side, OpId op) {
+  return side.hasTextOnOtherSide(op) ? side.contextOf(op) + side.shape[op] : 0;
+}
 
 Keys keysOf(const OpIndex &side, OpList ops, Key key) {
   Keys keys;
@@ -80,7 +85,7 @@ uint32_t placeIn(OpList ops, OpId op, size_t near) {
   return found != range.end() && *found == op ? found - ops.begin() : kNone;
 }
 
-void findFreeOps(const OpIndex &side, OpList ops, std::vector<OpId> &storage) {
+void findFreeOps(const OpIndex &side, OpList ops, llvm::SmallVectorImpl<OpId> &storage) {
   storage.clear();
   for (OpId op : ops)
     if (!side.isLinked(op))
@@ -136,8 +141,8 @@ void forEachGap(const Pairing &pairing, OpList before, OpList after,
   }
   pairs = landmarks(std::move(pairs), before.size(), after.size());
 
-  std::vector<OpId> left;
-  std::vector<OpId> right;
+  llvm::SmallVector<OpId, 32> left;
+  llvm::SmallVector<OpId, 32> right;
   Pair start;
   auto visitUpTo = [&](Pair end) {
     if (start.before < end.before && start.after < end.after) {

@@ -17,6 +17,10 @@ uint64_t nameKey(const OpIndex &side, ir::OpId op);
 /// lists.
 void trim(Pairing &pairing, OpList &before, OpList &after);
 
+/// Links all the ops whose text is on both sides, if they are the same and in the same order. Else
+/// it links nothing, and gives false.
+bool linkInLockstep(Pairing &pairing, OpList before, OpList after);
+
 /// Links the free ops whose key is unique on each side, wherever they stand.
 void linkUnique(Pairing &pairing, OpList before, OpList after, Key key);
 

@@ -1,51 +1,50 @@
 #pragma once
 
-#include "llvm/ADT/DenseSet.h"
-#include "llvm/ADT/STLExtras.h"
-
-#include <vector>
+#include "core/ir/Chain.h"
 
 namespace passlens::diff {
 
-/// Pairs things of the two sides by how often they are seen together.
-template <typename Id>
+/// Pairs things of the two sides by how often they are seen together. They are numbered densely.
 class Ballot {
 public:
   struct Result {
-    Id before;
-    Id after;
+    uint32_t before;
+    uint32_t after;
     uint32_t votes;
   };
 
-  void vote(Id before, Id after) { votes.emplace_back(before, after); }
-
-  /// The pairs with most votes first. Each thing is in one pair at most.
-  std::vector<Result> winners() {
-    // Votes come nearly in order, which makes sorting them cheaper than hashing.
-    llvm::sort(votes);
-    std::vector<Result> results;
-    for (auto [before, after] : votes) {
-      if (results.empty() || results.back().before != before || results.back().after != after)
-        results.emplace_back(before, after, 0);
-      ++results.back().votes;
+  void vote(uint32_t before, uint32_t after) {
+    if (before >= latest.size())
+      latest.resize(2 * size_t{before} + 1, ir::kNone);
+    uint32_t index = latest[before];
+    for (int tried = 0; index != ir::kNone && tried < kRivals; ++tried) {
+      if (tallies[index].after == after) {
+        ++tallies[index].votes;
+        return;
+      }
+      index = tallies[index].earlier;
     }
-    llvm::sort(results, [](const Result &a, const Result &b) {
-      return std::tie(b.votes, a.before, a.after) < std::tie(a.votes, b.before, b.after);
-    });
-    llvm::DenseSet<Id> takenBefore(results.size());
-    llvm::DenseSet<Id> takenAfter(results.size());
-    std::vector<Result> winners;
-    for (const Result &result : results) {
-      if (takenBefore.contains(result.before) || !takenAfter.insert(result.after).second)
-        continue;
-      takenBefore.insert(result.before);
-      winners.push_back(result);
-    }
-    return winners;
+    tallies.emplace_back(before, after, 1, std::exchange(latest[before], tallies.size()));
   }
 
+  /// In the order of the before side. Each thing is in one pair at most: those with more votes
+  /// choose first, and then those that were voted for first.
+  std::vector<Result> winners() const;
+
 private:
-  std::vector<std::pair<Id, Id>> votes;
+  /// A vote is added to one of a thing's latest pairs, or starts another. That keeps it linear.
+  static constexpr int kRivals = 8;
+
+  struct Tally {
+    uint32_t before;
+    uint32_t after;
+    uint32_t votes;
+    /// The tally that `before` started before this one.
+    uint32_t earlier;
+  };
+
+  std::vector<Tally> tallies;
+  std::vector<uint32_t> latest;
 };
 
 } // namespace passlens::diff

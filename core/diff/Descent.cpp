@@ -45,12 +45,10 @@ void Descent::alignTopLevel() {
 void Descent::descend() {
   std::vector<OpId> before;
   std::vector<OpId> after;
-  for (OpId op = 0; op < pairing.before.opCount(); ++op) {
-    if (visited[op] || !pairing.before.isLinked(op))
+  for (auto [index, op] : llvm::enumerate(pairing.before.containers)) {
+    if (visited[index] || !pairing.before.isLinked(op))
       continue;
-    visited[op] = true;
-    if (!pairing.before.hasRegions(op))
-      continue;
+    visited[index] = true;
     pairing.forEachRegionPair(op, [&](ir::RegionId left, ir::RegionId right) {
       ir::BlockId leftEntry = pairing.before.document.regions[left].firstBlock;
       ir::BlockId rightEntry = pairing.after.document.regions[right].firstBlock;
@@ -71,57 +69,65 @@ void Descent::alignSiblings(OpList before, OpList after) {
   trim(pairing, before, after);
   if (before.empty() || after.empty())
     return;
-  linkUnique(pairing, before, after, symbolAndNameKey);
-  linkUnique(pairing, before, after, symbolKey);
-  alignUnchanged(pairing, before, after);
-  linkByBodies(before, after);
-  forEachGap(pairing, before, after, [&](OpList left, OpList right) {
-    sweep(pairing, left, right, textKey,
-          [&](OpId a, OpId b) { return pairing.weigh(a, b).different == 0; });
-  });
-  forEachGap(pairing, before, after, [&](OpList left, OpList right) {
-    bool alone = left.size() == right.size();
-    sweep(pairing, left, right, textKey,
-          [&](OpId a, OpId b) { return alone || pairing.weigh(a, b).same > 0; });
-  });
-  forEachGap(pairing, before, after, [&](OpList left, OpList right) {
-    sweep(pairing, left, right, unnamedContainerKey, [](OpId, OpId) { return true; });
-  });
+  auto haveFree = [&](OpIndex::Trait trait) { return pairing.haveFree(trait, before, after); };
+  for (auto key : {symbolAndNameKey, symbolKey})
+    if (haveFree(OpIndex::Symbol))
+      linkUnique(pairing, before, after, key);
+  if (haveFree(OpIndex::SharedText) && !linkInLockstep(pairing, before, after))
+    alignUnchanged(pairing, before, after);
+  if (haveFree(OpIndex::Regions))
+    linkByBodies(before, after);
+  if (haveFree(OpIndex::SharedText)) {
+    forEachGap(pairing, before, after, [&](OpList left, OpList right) {
+      sweep(pairing, left, right, textKey,
+            [&](OpId a, OpId b) { return pairing.weigh(a, b).different == 0; });
+    });
+    forEachGap(pairing, before, after, [&](OpList left, OpList right) {
+      bool alone = left.size() == right.size();
+      sweep(pairing, left, right, textKey,
+            [&](OpId a, OpId b) { return alone || pairing.weigh(a, b).same > 0; });
+    });
+  }
+  if (haveFree(OpIndex::Regions))
+    forEachGap(pairing, before, after, [&](OpList left, OpList right) {
+      sweep(pairing, left, right, unnamedContainerKey, [](OpId, OpId) { return true; });
+    });
 }
 
 /// Links ops of one name whose bodies share ops that no other candidate has.
 void Descent::linkByBodies(OpList before, OpList after) {
   auto keyIn = [](const OpIndex &side, OpId container, OpId op) {
-    return ir::mixHash(nameKey(side, container), side.context[op]) >> 1;
+    return ir::mixHash(nameKey(side, container), side.contextOf(op)) >> 1;
   };
   auto findHolders = [&](const OpIndex &side, OpList ops) {
-    llvm::DenseMap<uint64_t, OpId> holders;
-    for (OpId container : ops) {
+    llvm::DenseMap<uint64_t, uint32_t> holders;
+    for (auto [place, container] : llvm::enumerate(ops)) {
       if (side.isLinked(container))
         continue;
       for (OpId op : sampleOf(side, container)) {
-        OpId &holder = holders.try_emplace(keyIn(side, container, op), container).first->second;
-        holder = holder == container ? container : kNone;
+        uint32_t &holder = holders.try_emplace(keyIn(side, container, op), place).first->second;
+        holder = holder == place ? holder : kNone;
       }
     }
     return holders;
   };
   auto leftHolders = findHolders(pairing.before, before);
   auto rightHolders = findHolders(pairing.after, after);
-  Ballot<OpId> ballot;
-  for (OpId b : after) {
+  Ballot ballot;
+  for (auto [right, b] : llvm::enumerate(after)) {
     if (pairing.after.isLinked(b))
       continue;
     for (OpId op : sampleOf(pairing.after, b)) {
       uint64_t key = keyIn(pairing.after, b, op);
-      OpId a = leftHolders.lookup_or(key, kNone);
-      if (a != kNone && rightHolders.lookup(key) == b)
-        ballot.vote(a, b);
+      uint32_t left = leftHolders.lookup_or(key, kNone);
+      if (left != kNone && rightHolders.lookup(key) == right)
+        ballot.vote(left, right);
     }
   }
-  for (auto [a, b, votes] : ballot.winners())
-    if (4 * votes > std::max(sampleOf(pairing.before, a).size(), sampleOf(pairing.after, b).size()))
-      pairing.link(a, b);
+  for (auto [left, right, votes] : ballot.winners())
+    if (4 * size_t{votes} > std::max(sampleOf(pairing.before, before[left]).size(),
+                                     sampleOf(pairing.after, after[right]).size()))
+      pairing.link(before[left], after[right]);
 }
 
 } // namespace passlens::diff

@@ -2,6 +2,7 @@
 
 #include "core/diff/LineTokens.h"
 #include "core/diff/Lines.h"
+#include "core/diff/SideBySide.h"
 #include "core/ir/Folding.h"
 #include "core/ir/SymbolTable.h"
 
@@ -52,11 +53,15 @@ Diff::Diff(UnitText left, UnitText right, const MatchOptions &options) {
 void Diff::compare(const MatchOptions &options) {
   compareLocations = options.compareLocations;
   links = matchOps(*before, *after, options);
-  LinePairing lines = pairLines(*before, *after, links, compareLocations);
-  alignedRows = arrangeRows(lines);
-  beforePartners = std::move(lines.before.partners);
-  afterPartners = std::move(lines.after.partners);
-  summarize({0, before->lineCount()}, {0, after->lineCount()});
+  sideBySide(
+      before->ops.size(), [&] { summarize({0, before->lineCount()}, {0, after->lineCount()}); },
+      [&] {
+        LinePairing lines = pairLines(*before, *after, links, compareLocations);
+        alignedRows = arrangeRows(lines);
+        changedRuns = findChanges(alignedRows);
+        beforePartners = std::move(lines.before.partners);
+        afterPartners = std::move(lines.after.partners);
+      });
 }
 
 llvm::Error Diff::restrictToSymbol(llvm::StringRef path) {
@@ -89,6 +94,7 @@ llvm::Error Diff::restrictToSymbol(llvm::StringRef path) {
   llvm::erase_if(alignedRows, [](const Row &row) {
     return row.before.line == kNone && row.after.line == kNone;
   });
+  changedRuns = findChanges(alignedRows);
   summarize(beforeScope, afterScope);
   return llvm::Error::success();
 }

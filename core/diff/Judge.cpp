@@ -10,63 +10,98 @@ namespace {
 using ir::kNone;
 using ir::OpId;
 
+uint32_t shorten(uint64_t key) { return key * 0x9E3779B97F4A7C15 >> 32; }
+
 class Judge {
 public:
   Judge(const Pairing &pairing, bool compareLocations)
-      : pairing(pairing), before(pairing.before), after(pairing.after), meanings(pairing),
-        compareLocations(compareLocations), places(after.partner.size(), kNone) {}
+      : pairing(pairing), before(pairing.before), after(pairing.after),
+        compareLocations(compareLocations) {}
 
   Matching run() {
     sideBySide(
-        before.opCount(), [&] { start(before, matching.before); },
-        [&] { start(after, matching.after); });
+        before.opCount(),
+        [&] {
+          describeBefore();
+          findStayers();
+        },
+        [&] { compareOps(); });
     for (OpId a = 0; a < before.opCount(); ++a)
-      compareOp(a);
-    for (ir::BlockId block = 0; block < before.document.blocks.size(); ++block)
-      compareLabel(block);
-    findStayers();
-    mirror(matching.before.ops, matching.after.ops);
-    mirror(matching.before.blocks, matching.after.blocks);
+      mirror(matching.before.ops[a], matching.after.ops);
+    for (const Link &link : matching.before.blocks)
+      if (link.partner != kNone)
+        (matching.after.blocks[link.partner] = link).partner =
+            &link - matching.before.blocks.data();
     return std::move(matching);
   }
 
 private:
-  /// Sizes the tables, and says what each operand means.
-  void start(const OpIndex &side, Links &links) const {
+  /// One thread has found whether an op moved, and the other whether it was modified.
+  static void mirror(Link &link, std::vector<Link> &partners) {
+    if (link.partner == kNone)
+      return;
+    link.modified = partners[link.partner].modified;
+    partners[link.partner].moved = link.moved;
+  }
+
+  static void sizeTables(const OpIndex &side, Links &links) {
     links.ops.resize(side.opCount());
     links.blocks.resize(side.document.blocks.size());
     links.meanings.resize(side.document.refs.size());
-    for (OpId op = 0; op < side.opCount(); ++op) {
-      for (auto [operand, ref] : llvm::zip(side.operands(op), side.operandRefs(op))) {
-        std::optional<Operand> origin = &side == &before ? operand : meanings.originOf(operand);
-        links.meanings[ref] = origin ? origin->key() : ir::mixHash(0, operand.key());
-      }
-    }
   }
 
-  void compareOp(OpId a) {
-    OpId b = before.partner[a];
-    if (b == kNone)
-      return;
-    Link &link = matching.before.ops[a];
-    link = {.partner = b, .moved = true};
-    bool sameText = pairing.sameText(a, b);
-    link.replaced = !sameText && !pairing.sameName(a, b);
-    if (link.replaced)
-      return;
-    auto left = before.operands(a);
-    auto right = after.operands(b);
-    link.modified =
-        !sameText || left.size() != right.size() ||
-        (compareLocations && before.op(a).locationFingerprint != after.op(b).locationFingerprint);
-    if (left.size() != right.size())
-      return;
-    for (auto [v, w, ref] : llvm::zip(left, right, after.operandRefs(b))) {
-      uint64_t &meaning = matching.after.meanings[ref];
-      if (meaning != v.key() && meanings.areEqual(v, w))
-        meaning = v.key();
-      link.modified |= meaning != v.key();
+  bool isReplaced(OpId a, OpId b) const {
+    return !pairing.sameText(a, b) && !pairing.sameName(a, b);
+  }
+
+  void describeBefore() {
+    Links &links = matching.before;
+    sizeTables(before, links);
+    for (OpId a = 0; a < before.opCount(); ++a) {
+      if (OpId b = before.partner[a]; b != kNone)
+        links.ops[a] = {.partner = b, .replaced = isReplaced(a, b), .moved = true};
+      const ir::RefId *ref = before.operandRefs(a);
+      for (Operand v : before.operands(a))
+        links.meanings[*ref++] = shorten(v.key());
     }
+    for (ir::BlockId block = 0; block < links.blocks.size(); ++block)
+      compareLabel(block);
+  }
+
+  void compareOps() {
+    sizeTables(after, matching.after);
+    Meanings meanings(pairing);
+    for (OpId b = 0; b < after.opCount(); ++b)
+      compareOp(b, meanings);
+  }
+
+  void compareOp(OpId b, const Meanings &meanings) {
+    OpId a = after.partner[b];
+    bool survives = a != kNone && !isReplaced(a, b);
+    auto right = after.operands(b);
+    const Operand *left =
+        survives && before.operands(a).size() == right.size() ? before.operands(a).data() : nullptr;
+    bool rewired = false;
+    const ir::RefId *ref = after.operandRefs(b);
+    for (Operand w : right) {
+      std::optional<Operand> origin = meanings.originOf(w);
+      uint64_t meaning = origin ? origin->key() : ir::mixHash(0, w.key());
+      if (left) {
+        Operand v = *left++;
+        if (origin == v || meanings.areEqual(v, w))
+          meaning = v.key();
+        else
+          rewired = true;
+      }
+      matching.after.meanings[*ref++] = shorten(meaning);
+    }
+    if (a == kNone)
+      return;
+    bool modified =
+        survives &&
+        (rewired || !pairing.sameText(a, b) || before.operands(a).size() != right.size() ||
+         (compareLocations && before.op(a).locationFingerprint != after.op(b).locationFingerprint));
+    matching.after.ops[b] = {.partner = a, .replaced = !survives, .modified = modified};
   }
 
   void compareLabel(ir::BlockId block) {
@@ -86,12 +121,13 @@ private:
   /// Clears `moved` on all that keeps its region and its order there. Labels count as members of
   /// the region, so that splitting a block does not move the ops after the cut.
   void findStayers() {
+    places.assign(after.partner.size(), kNone);
     keepOrder(llvm::to_vector(before.document.topLevelOps()),
               llvm::to_vector(after.document.topLevelOps()));
     std::vector<Node> left;
     std::vector<Node> right;
-    for (OpId op = 0; op < before.opCount(); ++op) {
-      if (!before.isLinked(op) || !before.hasRegions(op))
+    for (OpId op : before.containers) {
+      if (!before.isLinked(op))
         continue;
       pairing.forEachRegionPair(op, [&](ir::RegionId x, ir::RegionId y) {
         collectMembers(before, x, left);
@@ -129,38 +165,31 @@ private:
     for (auto [place, node] : llvm::enumerate(right))
       places[node] = place;
     pairs.clear();
-    weights.clear();
-    for (auto [place, node] : llvm::enumerate(left)) {
-      if (before.isLinked(node) && places[before.partner[node]] != kNone) {
-        pairs.push_back({static_cast<uint32_t>(place), places[before.partner[node]]});
-        weights.push_back(weightOf(node));
-      }
+    pairs.reserve(left.size());
+    for (auto [place, node] : llvm::enumerate(left))
+      if (before.isLinked(node) && places[before.partner[node]] != kNone)
+        pairs.emplace_back(place, places[before.partner[node]]);
+    if (!rise(pairs)) {
+      std::vector<uint64_t> weights;
+      weights.reserve(pairs.size());
+      for (Pair pair : pairs)
+        weights.push_back(weightOf(left[pair.before]));
+      pairs = heaviestChain(std::move(pairs), weights);
     }
-    for (Pair pair : heaviestChain(pairs, weights))
+    for (Pair pair : pairs)
       linkOf(left[pair.before]).moved = false;
     for (Node node : right)
       places[node] = kNone;
   }
 
-  static void mirror(llvm::ArrayRef<Link> from, std::vector<Link> &to) {
-    for (auto [index, link] : llvm::enumerate(from)) {
-      if (link.partner != kNone) {
-        to[link.partner] = link;
-        to[link.partner].partner = index;
-      }
-    }
-  }
-
   const Pairing &pairing;
   const OpIndex &before;
   const OpIndex &after;
-  Meanings meanings;
   bool compareLocations;
   Matching matching;
   /// By node of the after side: its place in the region at hand.
   std::vector<uint32_t> places;
   std::vector<Pair> pairs;
-  std::vector<uint64_t> weights;
 };
 
 } // namespace

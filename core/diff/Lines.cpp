@@ -77,9 +77,14 @@ public:
 
 private:
   static void markUnlinked(const Half &half) {
-    for (auto [op, link] : llvm::enumerate(half.links.ops))
-      if (!link.survives())
-        half.mark(half.linesOfOp(op), half.alone);
+    for (auto [id, link] : llvm::enumerate(half.links.ops)) {
+      if (link.survives())
+        continue;
+      if (const ir::Op &op = half.document.ops[id]; op.firstLine == op.lastLine)
+        half.mark(op.firstLine, half.alone);
+      else
+        half.mark(half.linesOfOp(id), half.alone);
+    }
     for (auto [block, link] : llvm::enumerate(half.links.blocks))
       if (!link.survives())
         half.mark(half.linesOfLabel(block), half.alone);
@@ -87,23 +92,28 @@ private:
 
   void pairOpsAndLabels() {
     // The lines of an op move with those of the ops around it.
-    std::vector<bool> displaced(before.links.ops.size());
+    std::vector<uint8_t> displaced(before.links.ops.size());
     for (auto [id, link] : llvm::enumerate(before.links.ops)) {
       if (link.partner == kNone)
         continue;
       const ir::Op &op = before.document.ops[id];
       const ir::Op &other = after.document.ops[link.partner];
-      displaced[id] = link.moved || (op.parent != kNone && displaced[op.parent]);
-      if (op.firstLine == op.lastLine && other.firstLine == other.lastLine)
-        pairParts(op.firstLine, other.firstLine, link.modified, displaced[id]);
-      else
-        pairParts(before.linesOfOp(id), after.linesOfOp(link.partner), link.modified,
-                  displaced[id]);
+      bool moved = link.moved || (op.parent != kNone && displaced[op.parent] != 0);
+      displaced[id] = moved ? 1 : 0;
+      if (op.firstLine != op.lastLine || other.firstLine != other.lastLine) {
+        pairParts(before.linesOfOp(id), after.linesOfOp(link.partner), link.modified, moved);
+        continue;
+      }
+      join(op.firstLine, other.firstLine);
+      if (link.modified || moved) {
+        before.mark(op.firstLine, link.modified ? Change::Modified : Change::Moved);
+        after.mark(other.firstLine, link.modified ? Change::Modified : Change::Moved);
+      }
     }
     for (auto [id, link] : llvm::enumerate(before.links.blocks))
       if (link.partner != kNone)
         pairParts(before.linesOfLabel(id), after.linesOfLabel(link.partner), link.modified,
-                  link.moved || displaced[before.document.parentOf(id)]);
+                  link.moved || displaced[before.document.parentOf(id)] != 0);
   }
 
   void join(uint32_t left, uint32_t right) {
@@ -214,16 +224,17 @@ std::vector<Row> arrangeRows(const LinePairing &lines) {
   uint32_t leftCount = lines.before.partners.size();
   uint32_t rightCount = lines.after.partners.size();
   std::vector<Pair> pairs;
-  std::vector<uint64_t> weights;
   pairs.reserve(leftCount + 1);
-  weights.reserve(leftCount);
-  for (uint32_t line = 0; line < leftCount; ++line) {
-    if (lines.before.partners[line] == kNone)
-      continue;
-    pairs.emplace_back(line, lines.before.partners[line]);
-    weights.push_back(lines.before.changes[line] == Change::None ? leftCount : 1);
+  for (uint32_t line = 0; line < leftCount; ++line)
+    if (lines.before.partners[line] != kNone)
+      pairs.emplace_back(line, lines.before.partners[line]);
+  if (!rise(pairs)) {
+    std::vector<uint64_t> weights;
+    weights.reserve(pairs.size());
+    for (Pair pair : pairs)
+      weights.push_back(lines.before.changes[pair.before] == Change::None ? leftCount : 1);
+    pairs = heaviestChain(std::move(pairs), weights);
   }
-  pairs = heaviestChain(std::move(pairs), weights);
   pairs.push_back({leftCount, rightCount});
 
   std::vector<Row> rows;
@@ -248,6 +259,18 @@ std::vector<Row> arrangeRows(const LinePairing &lines) {
       rows.emplace_back(takeBefore(), takeAfter());
   }
   return rows;
+}
+
+std::vector<RowRange> findChanges(llvm::ArrayRef<Row> rows) {
+  std::vector<RowRange> runs;
+  for (uint32_t row = 0; row < rows.size(); ++row) {
+    if (!rows[row].changed())
+      continue;
+    if (runs.empty() || runs.back().end < row)
+      runs.emplace_back(row, row);
+    ++runs.back().end;
+  }
+  return runs;
 }
 
 } // namespace passlens::diff

@@ -22,4 +22,7 @@ LinePairing pairLines(const ir::Document &before, const ir::Document &after,
 
 std::vector<Row> arrangeRows(const LinePairing &lines);
 
+/// The runs of changed rows.
+std::vector<RowRange> findChanges(llvm::ArrayRef<Row> rows);
+
 } // namespace passlens::diff

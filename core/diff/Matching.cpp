@@ -5,8 +5,6 @@
 #include "core/diff/Stages.h"
 #include "core/ir/Fingerprint.h"
 
-#include "llvm/ADT/Sequence.h"
-
 namespace passlens::diff {
 namespace {
 
@@ -16,16 +14,18 @@ using ir::OpId;
 /// The recorder's tags, by op.
 class Tags {
 public:
-  Tags(Pairing &pairing, const MatchOptions &options)
-      : pairing(pairing), before(byOp(pairing.before, options.beforeIdentities)),
-        after(byOp(pairing.after, options.afterIdentities)) {}
+  Tags(Pairing &pairing, const MatchOptions &options) : pairing(pairing) {
+    sideBySide(
+        options.beforeIdentities.size(),
+        [&] { before = byOp(pairing.before, options.beforeIdentities); },
+        [&] { after = byOp(pairing.after, options.afterIdentities); });
+  }
 
   /// Links the ops that are alone with their tag and their `detail`.
   void link(Key detail) {
-    if (before.empty() || after.empty())
+    if (before.empty() || after.empty() || !pairing.hasFreeOps())
       return;
-    linkUnique(pairing, llvm::to_vector(llvm::seq(pairing.before.opCount())),
-               llvm::to_vector(llvm::seq(pairing.after.opCount())),
+    linkUnique(pairing, freeOps(pairing.before), freeOps(pairing.after),
                [&](const OpIndex &side, OpId op) {
                  uint64_t tag = (&side == &pairing.before ? before : after)[op];
                  return tag == 0 ? 0 : ir::mixHash(tag, detail(side, op));
@@ -43,6 +43,15 @@ public:
   }
 
 private:
+  static std::vector<OpId> freeOps(const OpIndex &side) {
+    std::vector<OpId> ops;
+    ops.reserve(side.opCount());
+    for (OpId op = 0; op < side.opCount(); ++op)
+      if (!side.isLinked(op))
+        ops.push_back(op);
+    return ops;
+  }
+
   static std::vector<uint64_t> byOp(const OpIndex &side, llvm::ArrayRef<Identity> identities) {
     if (identities.empty())
       return {};
@@ -67,6 +76,8 @@ Pairing indexBoth(const ir::Document &before, const ir::Document &after) {
   sideBySide(
       before.ops.size(), [&] { left = std::make_unique<OpIndex>(before); },
       [&] { right = std::make_unique<OpIndex>(after); });
+  left->meet(*right);
+  right->meet(*left);
   return {std::move(*left), std::move(*right)};
 }
 
@@ -83,7 +94,8 @@ Matching matchOps(const ir::Document &before, const ir::Document &after,
   descent.alignTopLevel();
   descent.descend();
   linkBlocks(pairing);
-  followOperands(pairing, [&](OpId a, OpId b) { return pairing.sameText(a, b); });
+  if (pairing.haveFree(OpIndex::SharedText))
+    followOperands(pairing, [&](OpId a, OpId b) { return pairing.sameText(a, b); });
   linkMovedContainers(pairing);
   descent.descend();
   linkMoved(pairing);

@@ -41,7 +41,8 @@ struct Links {
   std::vector<Link> ops;
   std::vector<Link> blocks;
   /// By RefId, for value uses and successors: equal on the two sides if they mean the same thing.
-  std::vector<uint64_t> meanings;
+  /// These hashes only mark tokens. Whether an op is modified does not rest on them.
+  std::vector<uint32_t> meanings;
 };
 
 struct Matching {

@@ -34,113 +34,120 @@ Signature signatureOf(const OpIndex &side, Node node) {
 }
 
 /// A number that rises with the place of an operand's definition in the text.
-std::pair<size_t, uint32_t> placeOf(const OpIndex &side, Operand operand) {
-  return {operand.owner < side.opCount()
-              ? side.op(operand.owner).text.begin
-              : side.document.blocks[operand.owner - side.opCount()].header.begin,
-          operand.position};
+uint64_t placeOf(const OpIndex &side, Operand operand) {
+  if (operand.owner < side.opCount())
+    return (2 * uint64_t{operand.owner} + 1) << 32 | operand.position;
+  const ir::Block &block = side.document.blocks[operand.owner - side.opCount()];
+  return uint64_t{block.firstOp} << 33 | operand.position;
 }
 
-using Succession = Ballot<uint64_t>::Result;
+struct Succession {
+  uint64_t before, after;
+  uint32_t winner;
+};
 
-/// The indices of the successions, sorted by the place of one of their values.
-std::vector<uint32_t> inTextOrder(const OpIndex &side, llvm::ArrayRef<Succession> successions,
-                                  uint64_t Succession::*value) {
-  std::vector<std::pair<size_t, uint32_t>> places;
-  places.reserve(successions.size());
-  for (const Succession &succession : successions)
-    places.push_back(placeOf(side, Operand::fromKey(succession.*value)));
-  std::vector<uint32_t> indices(places.size());
-  std::iota(indices.begin(), indices.end(), 0);
-  llvm::sort(indices, [&](uint32_t x, uint32_t y) { return places[x] < places[y]; });
-  return indices;
+/// Sorts a list that is in order but for its tail.
+template <typename Entry, typename Projection>
+void sortTail(std::vector<Entry> &list, Projection projection) {
+  auto tail = std::ranges::is_sorted_until(list, {}, projection);
+  if (tail == list.end())
+    return;
+  std::ranges::sort(tail, list.end(), {}, projection);
+  std::vector<Entry> merged(list.size());
+  std::ranges::merge(list.begin(), tail, tail, list.end(), merged.begin(), {}, projection,
+                     projection);
+  list = std::move(merged);
 }
 
 } // namespace
 
-Meanings::Meanings(const Pairing &pairing) : pairing(pairing) {
-  findChangedDefinitions();
-  findSuccessors();
+Meanings::Meanings(const Pairing &pairing)
+    : pairing(pairing), beforeNumbers(pairing.before), afterNumbers(pairing.after) {
+  if (findChangedDefinitions())
+    findSuccessors();
   findCallArguments(pairing.before);
   findCallArguments(pairing.after);
 }
 
-void Meanings::findChangedDefinitions() {
+/// Gives whether any value is gone.
+bool Meanings::findChangedDefinitions() {
+  constexpr uint8_t kAll = Label | Results | Arguments;
   const OpIndex &before = pairing.before;
-  changedResults.resize(before.partner.size());
-  changedArguments.resize(before.partner.size());
+  kept.resize(before.partner.size());
   for (Node a = 0; a < before.partner.size(); ++a) {
     Node b = before.partner[a];
-    if (b == kNone || pairing.sameText(a, b))
+    if (b == kNone || pairing.sameText(a, b)) {
+      kept[a] = b == kNone ? 0 : kAll;
       continue;
+    }
     // Only what has regions or a symbol can have arguments.
     auto isPlain = [](const OpIndex &side, OpId op) {
       return !side.hasRegions(op) && !side.hasSymbol(op);
     };
     bool replaced = a < before.opCount() && !pairing.sameName(a, b);
-    changedResults[a] = replaced;
+    kept[a] = Label | Arguments;
     if (replaced && isPlain(before, a) && isPlain(pairing.after, b))
       continue;
     Signature old = signatureOf(before, a);
     Signature now = signatureOf(pairing.after, b);
-    changedResults[a] = replaced || old.resultCount != now.resultCount;
-    changedArguments[a] = old.argumentTypes.size() != now.argumentTypes.size();
-    for (auto [index, types] : llvm::enumerate(llvm::zip(old.argumentTypes, now.argumentTypes)))
-      if (std::get<0>(types) != std::get<1>(types))
-        retyped.insert(Operand{a, static_cast<uint32_t>(index) | Operand::kArgument}.key());
+    uint8_t arguments = old.argumentTypes.size() == now.argumentTypes.size() ? Arguments : 0;
+    for (size_t index = 0; arguments != 0 && index < old.argumentTypes.size(); ++index) {
+      if (old.argumentTypes[index] == now.argumentTypes[index])
+        continue;
+      retyped.insert(Operand{a, static_cast<uint32_t>(index) | Operand::kArgument}.key());
+      arguments = SomeArguments;
+    }
+    kept[a] = Label | arguments | (replaced || old.resultCount != now.resultCount ? 0 : Results);
   }
-}
-
-bool Meanings::survives(const OpIndex &side, Operand operand) const {
-  if (operand.owner == kNone)
-    return true;
-  if (!side.isLinked(operand.owner))
-    return false;
-  if (&side == &pairing.after)
-    operand.owner = side.partner[operand.owner];
-  if (operand.isArgument())
-    return !changedArguments[operand.owner] && !retyped.contains(operand.key());
-  return !operand.isResult() || !changedResults[operand.owner];
+  return llvm::any_of(kept, [](uint8_t flags) { return flags != kAll; });
 }
 
 void Meanings::findSuccessors() {
   const OpIndex &before = pairing.before;
   const OpIndex &after = pairing.after;
-  Ballot<uint64_t> ballot;
+  Ballot ballot;
   for (OpId a = 0; a < before.opCount(); ++a) {
     OpId b = before.partner[a];
     if (b == kNone || before.operands(a).size() != after.operands(b).size())
       continue;
     for (auto [v, w] : llvm::zip(before.operands(a), after.operands(b)))
-      if (!survives(before, v) && !survives(after, w) && v.position != Operand::kLabel)
-        ballot.vote(v.key(), w.key());
+      if (!survives(v) && !survivesAfter(w) && v.position != Operand::kLabel)
+        ballot.vote(beforeNumbers.add(v), afterNumbers.add(w));
   }
+  std::vector<Ballot::Result> winners = ballot.winners();
+  if (winners.empty())
+    return;
 
   // Two values that traded places may be two operands that were swapped. Unless many uses say
   // otherwise, they are not taken for successors, so that their users are shown.
   constexpr uint32_t kConvincingUses = 4;
-  auto winners = ballot.winners();
-  std::vector<uint32_t> byBefore = inTextOrder(before, winners, &Succession::before);
-  std::vector<uint32_t> afterRanks(winners.size());
-  for (auto [rank, index] : llvm::enumerate(inTextOrder(after, winners, &Succession::after)))
-    afterRanks[index] = rank;
-  std::vector<Pair> order;
-  order.reserve(winners.size());
-  for (auto [rank, index] : llvm::enumerate(byBefore))
-    order.emplace_back(rank, afterRanks[index]);
-  for (Pair pair : heaviestChain(order))
-    winners[byBefore[pair.before]].votes = kConvincingUses;
-  predecessors.reserve(winners.size());
+  std::vector<Succession> successions(winners.size());
+  for (uint32_t index = 0; index < winners.size(); ++index)
+    successions[index] = {placeOf(before, beforeNumbers.operandOf(winners[index].before)),
+                          placeOf(after, afterNumbers.operandOf(winners[index].after)), index};
+  sortTail(successions, &Succession::before);
+  bool inOrder = std::ranges::is_sorted(successions, {}, &Succession::after);
+  if (!inOrder) {
+    std::vector<uint32_t> byAfter(successions.size());
+    std::iota(byAfter.begin(), byAfter.end(), 0);
+    sortTail(byAfter, [&](uint32_t rank) { return successions[rank].after; });
+    std::vector<Pair> ranks(successions.size());
+    for (uint32_t rank = 0; rank < byAfter.size(); ++rank)
+      ranks[byAfter[rank]] = {byAfter[rank], rank};
+    for (Pair pair : heaviestChain(std::move(ranks)))
+      winners[successions[pair.before].winner].votes = kConvincingUses;
+  }
+  predecessors.assign(afterNumbers.size(), kNone);
   for (auto [v, w, votes] : winners)
-    if (votes >= kConvincingUses)
-      predecessors[w] = Operand::fromKey(v);
+    if (inOrder || votes >= kConvincingUses)
+      predecessors[w] = v;
 }
 
 void Meanings::findCallArguments(const OpIndex &side) {
   bool onBeforeSide = &side == &pairing.before;
   llvm::StringMap<OpId> functions;
-  for (OpId op = 0; op < side.opCount(); ++op)
-    if (!side.isLinked(op) && side.hasRegions(op) && side.hasSymbol(op))
+  for (OpId op : side.containers)
+    if (!side.isLinked(op) && side.hasSymbol(op))
       functions[side.op(op).symbol] = op;
   if (functions.empty())
     return;
@@ -162,13 +169,6 @@ void Meanings::findCallArguments(const OpIndex &side) {
       ++argument.position;
     }
   }
-}
-
-std::optional<Operand> Meanings::originOf(Operand w) const {
-  if (survives(pairing.after, w))
-    return Operand{w.owner == kNone ? kNone : pairing.after.partner[w.owner], w.position};
-  auto found = predecessors.find(w.key());
-  return found == predecessors.end() ? std::nullopt : std::optional(found->second);
 }
 
 /// Whether they are copies of one constant, of which the diff shows one as added or removed.

@@ -43,17 +43,20 @@ struct Leftovers {
 /// or into a new one, or out of one that is gone. Returns those of the before side.
 template <typename Filter>
 std::vector<OpId> alignLeftovers(Pairing &pairing, Filter isWanted) {
-  if (!pairing.hasFreeOps())
+  if (!pairing.haveFree(OpIndex::SharedText))
     return {};
   llvm::MapVector<uint64_t, Leftovers> byFunction;
   Leftovers all;
   Leftovers homeless;
   auto collect = [&](const OpIndex &side, std::vector<OpId> Leftovers::*list) {
+    // By op: the nearest symbol around it, or kNone.
+    std::vector<OpId> scopes(side.opCount());
     for (OpId op = 0; op < side.opCount(); ++op) {
-      if (side.isLinked(op) || !isWanted(side, op))
+      OpId parent = side.parentOf(op);
+      OpId scope = scopes[op] = parent == kNone || side.hasSymbol(parent) ? parent : scopes[parent];
+      if (side.isLinked(op) || !side.hasTextOnOtherSide(op) || !isWanted(side, op))
         continue;
       (all.*list).push_back(op);
-      OpId scope = side.scope[op];
       bool onBeforeSide = &side == &pairing.before;
       OpId partner = scope == kNone ? kNone : side.partner[scope];
       // An inliner can leave a bare declaration behind.
@@ -93,7 +96,7 @@ void handOver(Pairing &pairing, bool onBeforeSide, OpId from, OpId to) {
     pairing.unlink(onBeforeSide ? source : partner);
     pairing.link(onBeforeSide ? target : partner, onBeforeSide ? partner : target);
   };
-  uint32_t size = std::min(side.op(from).subtreeEnd - from, side.op(to).subtreeEnd - to);
+  uint32_t size = std::min(side.sizeOf(from), side.sizeOf(to));
   move(from, to);
   for (uint32_t offset = 1; offset < size; ++offset) {
     move(from + offset, to + offset);
@@ -128,7 +131,8 @@ void followOperands(Pairing &pairing, llvm::function_ref<bool(OpId, OpId)> fits)
 }
 
 void linkMovedContainers(Pairing &pairing) {
-  alignLeftovers(pairing, [](const OpIndex &side, OpId op) { return side.hasRegions(op); });
+  if (pairing.haveFree(OpIndex::Regions))
+    alignLeftovers(pairing, [](const OpIndex &side, OpId op) { return side.hasRegions(op); });
 }
 
 void linkMoved(Pairing &pairing) {
@@ -157,8 +161,9 @@ void linkContainers(Pairing &pairing) {
   // Each round goes one level outwards.
   constexpr int kMaxRounds = 16;
   bool progress = true;
-  for (int round = 0; round < kMaxRounds && progress && pairing.hasFreeOps(); ++round) {
-    Ballot<OpId> ballot;
+  for (int round = 0; round < kMaxRounds && progress && pairing.haveFree(OpIndex::Regions);
+       ++round) {
+    Ballot ballot;
     for (OpId op = 0; op < pairing.before.opCount(); ++op) {
       if (!pairing.before.isLinked(op))
         continue;
@@ -189,6 +194,24 @@ void linkContainers(Pairing &pairing) {
 void preferKeptUses(Pairing &pairing) {
   const OpIndex &before = pairing.before;
   const OpIndex &after = pairing.after;
+  // Whether the definition of one of the values is linked, and not to that of the other.
+  auto isCrossed = [&](Operand v, Operand w) {
+    return v.isResult() && w.isResult() && before.partner[v.owner] != w.owner &&
+           !pairing.areFree(v.owner, w.owner);
+  };
+  auto usesCrossed = [&](OpId a) {
+    if (before.isLinked(a))
+      for (auto [v, w] : llvm::zip(before.operands(a), after.operands(before.partner[a])))
+        if (isCrossed(v, w))
+          return true;
+    return false;
+  };
+  OpId end = before.opCount();
+  while (end > 0 && !usesCrossed(end - 1))
+    --end;
+  if (end == 0)
+    return;
+
   KeptUses keptUses(pairing);
   auto isOutOfPlace = [&](OpId a) {
     return (a == 0 || before.partner[a - 1] + 1 != before.partner[a]) &&
@@ -232,10 +255,10 @@ void preferKeptUses(Pairing &pairing) {
     }
     keptUses[a] = 1;
   };
-  for (OpId a = before.opCount(); a-- > 0;)
+  for (OpId a = end; a-- > 0;)
     if (before.isLinked(a))
       for (auto [v, w] : llvm::zip(before.operands(a), after.operands(before.partner[a])))
-        if (v.isResult() && w.isResult() && !pairing.areFree(v.owner, w.owner))
+        if (isCrossed(v, w))
           relink(v.owner, w.owner);
 }
 

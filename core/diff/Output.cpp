@@ -6,6 +6,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include <cstring>
+#include <future>
+
 namespace passlens::diff {
 namespace {
 
@@ -27,13 +30,13 @@ bool isShared(const Diff &diff, const Row &row) {
 }
 
 /// In each run of changes, the old lines come before the new ones.
-std::vector<Entry> unify(const Diff &diff, RowRange hunk) {
-  std::vector<Entry> entries;
-  llvm::ArrayRef<Row> rows = diff.rows();
+template <typename Visit>
+void unify(const Diff &diff, RowRange hunk, Visit visit) {
+  const Row *rows = diff.rows().data();
   for (uint32_t row = hunk.begin; row < hunk.end;) {
     if (isShared(diff, rows[row])) {
       Side side = rows[row].after.line == kNone ? Side::Before : Side::After;
-      entries.push_back({row, side, rows[row].on(side).change, true});
+      visit(Entry{row, side, rows[row].on(side).change, true});
       ++row;
       continue;
     }
@@ -43,10 +46,9 @@ std::vector<Entry> unify(const Diff &diff, RowRange hunk) {
     for (Side side : {Side::Before, Side::After})
       for (uint32_t index = row; index < end; ++index)
         if (rows[index].on(side).line != kNone)
-          entries.push_back({index, side, rows[index].on(side).change, false});
+          visit(Entry{index, side, rows[index].on(side).change, false});
     row = end;
   }
-  return entries;
 }
 
 /// The entry's line on one side. For a line that changed or moved, both are known.
@@ -61,14 +63,14 @@ uint32_t lineOf(const Diff &diff, Entry entry, Side side) {
 /// Names the symbol in which a hunk's first change lies.
 class Headings {
 public:
-  explicit Headings(const Diff &diff)
-      : diff(diff), before(diff.document(Side::Before)), after(diff.document(Side::After)) {}
+  explicit Headings(const Diff &diff) : diff(diff) {}
 
-  std::string of(RowRange hunk) const {
+  std::string of(RowRange hunk) {
     const Row &row = *llvm::find_if(diff.rows().drop_front(hunk.begin),
                                     [](const Row &candidate) { return candidate.changed(); });
     Side side = row.after.line == kNone ? Side::Before : Side::After;
-    const ir::SymbolTable &symbols = side == Side::Before ? before : after;
+    std::optional<ir::SymbolTable> &table = side == Side::Before ? before : after;
+    const ir::SymbolTable &symbols = table ? *table : table.emplace(diff.document(side));
     ir::OpId op = diff.document(side).opAtLine(row.on(side).line);
     const ir::OutlineEntry *entry = op == kNone ? nullptr : symbols.entryAround(op);
     return entry ? terminalSafe(symbols.pathOf(*entry)) : "";
@@ -76,83 +78,182 @@ public:
 
 private:
   const Diff &diff;
-  ir::SymbolTable before;
-  ir::SymbolTable after;
+  std::optional<ir::SymbolTable> before, after;
 };
 
 constexpr llvm::StringLiteral kPlain = "\x1B[0m", kBold = "\x1B[1m", kDim = "\x1B[2m",
                               kInverse = "\x1B[7m", kEndInverse = "\x1B[27m", kRed = "\x1B[31m",
                               kGreen = "\x1B[32m", kMagenta = "\x1B[35m", kCyan = "\x1B[36m";
 
-class Printer {
-public:
-  Printer(const Diff &diff, llvm::raw_ostream &out, bool colour)
-      : diff(diff), out(out), colour(colour),
-        width(std::to_string(std::max(diff.document(Side::Before).lineCount(),
-                                      diff.document(Side::After).lineCount()))
-                  .size()) {}
+/// Whether text can go to a terminal as it is. It has no branch, so that it is vectorized.
+bool isPrintable(llvm::StringRef text) {
+  uint8_t highest = 0;
+  for (char c : text)
+    highest = std::max(highest, static_cast<uint8_t>(c == '\n' ? 0 : c - ' '));
+  return highest <= '~' - ' ';
+}
 
-  void printSummary() {
-    out << style(kBold) << terminalSafe(diff.summary()) << style(kPlain) << '\n';
+/// Collects text, and has another thread write it while more is collected.
+class Spool {
+public:
+  explicit Spool(llvm::raw_ostream &out) : out(out) {}
+  ~Spool() {
+    wait();
+    out.write(filling.data(), size);
   }
 
-  void printHunk(RowRange hunk, llvm::StringRef heading) {
-    out << '\n'
-        << style(kCyan) << "@@" << (heading.empty() ? "" : " ") << heading << style(kPlain) << '\n';
-    for (Entry entry : unify(diff, hunk))
-      printEntry(entry);
+  /// Gives room for `bytes` more, of which `keep` says how many were used.
+  char *room(size_t bytes) {
+    if (size + bytes > filling.size()) [[unlikely]]
+      makeRoom(bytes);
+    return filling.data() + size;
+  }
+  void keep(const char *end) { size = end - filling.data(); }
+  Spool &operator<<(llvm::StringRef text) {
+    keep(llvm::copy(text, room(text.size())));
+    return *this;
   }
 
 private:
-  llvm::StringRef style(llvm::StringRef escape) const { return colour ? escape : ""; }
+  static constexpr size_t kBatch = 512 << 10;
 
-  void printNumber(uint32_t line) {
-    std::array<char, 12> column;
-    column.fill(' ');
-    char *digit = &column[width];
-    // kNone wraps to 0, and stays blank.
-    for (uint32_t rest = line + 1; rest > 0; rest /= 10)
-      *--digit = static_cast<char>('0' + rest % 10);
-    out.write(column.data(), width + 1);
+  void wait() {
+    if (writer.valid())
+      writer.get();
+  }
+  void makeRoom(size_t bytes) {
+    if (size >= kBatch / 2) {
+      wait();
+      std::swap(filling, writing);
+      writer =
+          std::async([this, full = std::exchange(size, 0)] { out.write(writing.data(), full); });
+    }
+    filling.resize(std::max(size + bytes, std::min(kBatch, 4 * filling.size())));
+  }
+
+  llvm::raw_ostream &out;
+  std::string filling, writing;
+  size_t size = 0;
+  std::future<void> writer;
+};
+
+/// A right-aligned line number and a space. Lines come in order, so it mostly counts up.
+class NumberColumn {
+public:
+  static constexpr size_t kRoom = 16;
+
+  explicit NumberColumn(size_t width) : width(width) { digits.fill(' '); }
+
+  char *print(uint32_t line, char *to) {
+    if (line == kNone)
+      return std::fill_n(to, kRoom, ' ') - kRoom + width + 1;
+    uint32_t tens = (line + 1) / 10;
+    if (tens != std::exchange(shownTens, tens)) {
+      digits.fill(' ');
+      char *digit = &digits[width - 1];
+      for (uint32_t rest = tens; rest > 0; rest /= 10)
+        *--digit = static_cast<char>('0' + rest % 10);
+    }
+    std::memcpy(to, digits.data(), kRoom);
+    to[width - 1] = static_cast<char>('0' + (line + 1) % 10);
+    return to + width + 1;
+  }
+
+private:
+  size_t width;
+  uint32_t shownTens = 0;
+  std::array<char, kRoom> digits;
+};
+
+class Printer {
+public:
+  Printer(const Diff &diff, llvm::raw_ostream &stream, const PrintOptions &options)
+      : diff(diff), out(stream), options(options),
+        beforeNumber(std::to_string(std::max(diff.document(Side::Before).lineCount(),
+                                             diff.document(Side::After).lineCount()))
+                         .size()),
+        afterNumber(beforeNumber) {}
+
+  void printSummary() {
+    out << style(kBold) << terminalSafe(diff.summary()) << style(kPlain) << "\n";
+  }
+
+  void printHunk(RowRange hunk, llvm::StringRef heading) {
+    out << "\n"
+        << style(kCyan) << (heading.empty() ? "@@" : "@@ ") << heading << style(kPlain) << "\n";
+    unify(diff, hunk, [&](Entry entry) { printEntry(entry); });
+  }
+
+private:
+  llvm::StringRef style(llvm::StringRef escape) const { return options.colour ? escape : ""; }
+
+  static char signOf(Entry entry) {
+    bool old = entry.side == Side::Before;
+    if (entry.change == Change::Moved)
+      return entry.shared ? '~' : old ? '<' : '>';
+    return entry.change == Change::None ? ' ' : old ? '-' : '+';
+  }
+
+  char *printNumbers(Entry entry, char *to) {
+    if (!options.lineNumbers)
+      return to;
+    to = beforeNumber.print(lineOf(diff, entry, Side::Before), to);
+    return afterNumber.print(lineOf(diff, entry, Side::After), to);
+  }
+
+  /// Whether the line needs no escapes. Many lines are checked at once, which is faster.
+  bool isPlain(Side side, llvm::StringRef line) {
+    constexpr size_t kAhead = 1024;
+    const char *&checked = side == Side::Before ? beforeChecked : afterChecked;
+    if (checked && line.end() <= checked)
+      return true;
+    llvm::StringRef all = diff.document(side).text();
+    llvm::StringRef ahead = all.substr(line.begin() - all.begin(), line.size() + kAhead);
+    if (!isPrintable(ahead))
+      return isPrintable(line);
+    checked = ahead.end();
+    return true;
   }
 
   void printEntry(Entry entry) {
-    out << style(kDim);
-    for (Side side : {Side::Before, Side::After})
-      printNumber(lineOf(diff, entry, side));
-    out << style(kPlain);
-    bool old = entry.side == Side::Before;
-    if (entry.change == Change::None)
-      out << ' ';
-    else if (entry.change == Change::Moved)
-      out << style(kMagenta) << (entry.shared ? '~' : old ? '<' : '>');
-    else
-      out << style(old ? kRed : kGreen) << (old ? '-' : '+');
-    out << ' ';
-    if (!colour) {
-      uint32_t line = diff.rows()[entry.row].on(entry.side).line;
-      llvm::StringRef text = diff.document(entry.side).line(line);
-      // Only where something is folded do the marks matter: they keep the change in view.
-      if (ir::isShortLine(text)) {
-        out << terminalSafe(text) << '\n';
-        return;
-      }
+    constexpr size_t kMargin = 2 * NumberColumn::kRoom + 3;
+    uint32_t line = diff.rows()[entry.row].on(entry.side).line;
+    llvm::StringRef text = diff.document(entry.side).line(line);
+    // Without colour, the marks matter only where something is folded: they keep the change in
+    // view.
+    if (!options.colour && ir::isShortLine(text) && isPlain(entry.side, text)) {
+      char *to = printNumbers(entry, out.room(kMargin + text.size()));
+      *to++ = signOf(entry);
+      *to++ = ' ';
+      to = llvm::copy(text, to);
+      *to++ = '\n';
+      return out.keep(to);
     }
+    out << style(kDim);
+    out.keep(printNumbers(entry, out.room(kMargin)));
+    out << style(kPlain);
+    if (entry.change != Change::None)
+      out << style(entry.change == Change::Moved ? kMagenta
+                   : entry.side == Side::Before  ? kRed
+                                                 : kGreen);
+    out << std::string{signOf(entry), ' '};
     MarkedLine marked = diff.markedLine(entry.row, entry.side);
-    llvm::StringRef text = marked.text;
+    text = marked.text;
     size_t printed = 0;
     for (ir::Span span : marked.changed) {
       out << terminalSafe(text.slice(printed, span.begin)) << style(kInverse)
           << terminalSafe(span.in(text)) << style(kEndInverse);
       printed = span.end;
     }
-    out << terminalSafe(text.substr(printed)) << style(kPlain) << '\n';
+    out << terminalSafe(text.substr(printed)) << style(kPlain) << "\n";
   }
 
   const Diff &diff;
-  llvm::raw_ostream &out;
-  bool colour;
-  unsigned width;
+  Spool out;
+  const PrintOptions &options;
+  NumberColumn beforeNumber, afterNumber;
+  /// Each side's lines come in order, and are plain up to here.
+  const char *beforeChecked = nullptr, *afterChecked = nullptr;
 };
 
 const char *nameOf(Change change) {
@@ -180,7 +281,7 @@ nlohmann::json toJson(const Diff &diff, Entry entry) {
 } // namespace
 
 void print(const Diff &diff, llvm::raw_ostream &out, const PrintOptions &options) {
-  Printer printer(diff, out, options.colour);
+  Printer printer(diff, out, options);
   printer.printSummary();
   Headings headings(diff);
   for (RowRange hunk : diff.hunks(options.context))
@@ -199,8 +300,7 @@ nlohmann::json toJson(const Diff &diff, uint32_t context) {
   Headings headings(diff);
   for (RowRange hunk : diff.hunks(context)) {
     nlohmann::json lines = nlohmann::json::array();
-    for (Entry entry : unify(diff, hunk))
-      lines.push_back(toJson(diff, entry));
+    unify(diff, hunk, [&](Entry entry) { lines.push_back(toJson(diff, entry)); });
     hunks.push_back({{"symbol", headings.of(hunk)}, {"lines", std::move(lines)}});
   }
   return json;

@@ -12,6 +12,8 @@ namespace passlens::diff {
 struct PrintOptions {
   bool colour = false;
   uint32_t context = 3;
+  /// Without them each line starts with its sign.
+  bool lineNumbers = true;
 };
 
 /// The summary, then the hunks, unified. Safe for a terminal, with huge constants folded.

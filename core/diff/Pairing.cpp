@@ -25,12 +25,10 @@ bool Pairing::areCopies(Operand v, Operand w) const {
          (right != kNone && after.lineage[right] == after.lineage[w.owner]);
 }
 
-Relation Pairing::relate(Operand v, Operand w) const {
+Relation Pairing::relateOthers(Operand v, Operand w) const {
   if (v.owner == kNone || w.owner == kNone)
     return v == w ? Relation::Same : Relation::Different;
   Node right = before.partner[v.owner];
-  if (right == w.owner && v.position == w.position)
-    return Relation::Same;
   // A definition that is free or has changed can turn out to stand for another such.
   Node left = after.partner[w.owner];
   bool vIsLoose = right == kNone || (!sameText(v.owner, right) && v.isArgument());
@@ -44,9 +42,9 @@ Evidence Pairing::weigh(ir::OpId a, ir::OpId b) const {
   Evidence evidence;
   for (auto [v, w] : llvm::zip(before.operands(a), after.operands(b))) {
     Relation relation = relate(v, w);
-    ++(relation == Relation::Same   ? evidence.same
-       : relation == Relation::Open ? evidence.open
-                                    : evidence.different);
+    evidence.same += relation == Relation::Same ? 1 : 0;
+    evidence.open += relation == Relation::Open ? 1 : 0;
+    evidence.different += relation == Relation::Different ? 1 : 0;
   }
   return evidence;
 }
@@ -54,6 +52,8 @@ Evidence Pairing::weigh(ir::OpId a, ir::OpId b) const {
 void Pairing::forEachRegionPair(ir::OpId a,
                                 llvm::function_ref<void(ir::RegionId, ir::RegionId)> visit) const {
   ir::OpId b = before.partner[a];
+  if (!after.hasRegions(b))
+    return;
   auto left = llvm::to_vector<4>(before.document.regionsOf(a));
   auto right = llvm::to_vector<4>(after.document.regionsOf(b));
   auto contents = [](const OpIndex &side, ir::RegionId region) {

@@ -35,12 +35,22 @@ public:
   bool areFree(Node a, Node b) const { return !before.isLinked(a) && !after.isLinked(b); }
   /// Whether both sides still have ops without a partner.
   bool hasFreeOps() const { return linkedOps < std::min(before.opCount(), after.opCount()); }
+  /// Whether both have such ops with a trait.
+  bool haveFree(OpIndex::Trait trait) const {
+    return hasFreeOps() && before.hasFree(trait) && after.hasFree(trait);
+  }
+  bool haveFree(OpIndex::Trait trait, OpList left, OpList right) const {
+    return before.hasFree(trait, left) && after.hasFree(trait, right);
+  }
 
   bool sameText(Node a, Node b) const { return before.fingerprint[a] == after.fingerprint[b]; }
   bool sameName(ir::OpId a, ir::OpId b) const { return before.name[a] == after.name[b]; }
   /// Whether their parents are partners, or both are at the top level.
   bool sameParent(ir::OpId a, ir::OpId b) const;
-  Relation relate(Operand v, Operand w) const;
+  Relation relate(Operand v, Operand w) const {
+    bool same = v.owner != ir::kNone && before.partner[v.owner] == w.owner && w.owner != ir::kNone;
+    return same && v.position == w.position ? Relation::Same : relateOthers(v, w);
+  }
   Evidence weigh(ir::OpId a, ir::OpId b) const;
 
   /// The regions that stand for each other in two linked ops.
@@ -51,6 +61,7 @@ public:
   OpIndex after;
 
 private:
+  Relation relateOthers(Operand v, Operand w) const;
   bool areCopies(Operand v, Operand w) const;
 
   uint32_t linkedOps = 0;

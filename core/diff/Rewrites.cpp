@@ -20,8 +20,8 @@ void forEachSiblingGap(const Pairing &pairing, llvm::function_ref<void(OpList, O
              llvm::to_vector(pairing.after.document.topLevelOps()), visit);
   std::vector<OpId> before;
   std::vector<OpId> after;
-  for (OpId op = 0; op < pairing.before.opCount(); ++op) {
-    if (!pairing.before.isLinked(op) || !pairing.before.hasRegions(op))
+  for (OpId op : pairing.before.containers) {
+    if (!pairing.before.isLinked(op))
       continue;
     pairing.forEachRegionPair(op, [&](ir::RegionId left, ir::RegionId right) {
       pairing.before.collectOps(left, before);
@@ -56,6 +56,8 @@ void linkNeighbours(Pairing &pairing, Key key) {
 } // namespace
 
 void linkModified(Pairing &pairing) {
+  if (!pairing.haveFree(OpIndex::SharedName))
+    return;
   auto sameName = [&](OpId a, OpId b) { return pairing.sameName(a, b); };
   followOperands(pairing, sameName);
   linkNeighbours(pairing, nameKey);
@@ -77,7 +79,7 @@ void linkBlocks(Pairing &pairing) {
   if (llvm::all_of(llvm::seq<Node>(before.opCount(), before.partner.size()),
                    [&](Node block) { return before.isLinked(block); }))
     return;
-  Ballot<Node> ballot;
+  Ballot ballot;
   auto vote = [&](Node a, Node b) {
     if (pairing.areFree(a, b))
       ballot.vote(a, b);

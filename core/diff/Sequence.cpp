@@ -1,18 +1,14 @@
 #include "core/diff/Sequence.h"
 
+#include "core/diff/HashFilter.h"
 #include "core/ir/Chain.h"
 
-#include "llvm/ADT/DenseMap.h"
-#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace passlens::diff {
 namespace {
 
 using ir::kNone;
-
-/// DenseMap reserves the two largest numbers.
-uint64_t storable(uint64_t key) { return std::min(key, UINT64_MAX - 2); }
 
 /// Myers' search for a shortest edit script, which settles for the path that got furthest after a
 /// fixed number of edits and starts again from there.
@@ -108,10 +104,12 @@ std::vector<uint64_t> pick(llvm::ArrayRef<uint64_t> keys, llvm::ArrayRef<uint32_
 
 } // namespace
 
+bool rise(llvm::ArrayRef<Pair> pairs) { return std::ranges::is_sorted(pairs, {}, &Pair::after); }
+
 std::vector<Pair> heaviestChain(std::vector<Pair> pairs, llvm::ArrayRef<uint64_t> weights) {
-  auto byAfter = [](Pair a, Pair b) { return a.after < b.after; };
-  if (llvm::is_sorted(pairs, byAfter))
+  if (rise(pairs))
     return pairs;
+  auto byAfter = [](Pair a, Pair b) { return a.after < b.after; };
 
   struct Chain {
     uint64_t weight = 0;
@@ -145,21 +143,30 @@ std::vector<Pair> heaviestChain(std::vector<Pair> pairs, llvm::ArrayRef<uint64_t
 
 std::vector<Pair> uniquePairs(llvm::ArrayRef<uint64_t> before, llvm::ArrayRef<uint64_t> after) {
   constexpr uint32_t kSeveral = kNone - 1;
-  llvm::SmallDenseMap<uint64_t, uint32_t, 16> firstPlaces;
-  firstPlaces.reserve(before.size() - llvm::count(before, 0));
+  size_t keyCount = before.size() - llvm::count(before, 0);
+  if (keyCount == 0)
+    return {};
+  // The first place of each key. The keys stay in their list, so that the table fits the cache.
+  llvm::SmallVector<uint32_t, 64> firstPlaces(std::bit_ceil(2 * keyCount), kNone);
+  auto firstPlaceOf = [table = firstPlaces.data(), mask = firstPlaces.size() - 1,
+                       keys = before.data()](uint64_t key) -> uint32_t & {
+    size_t slot = (key * 0x9E3779B97F4A7C15 >> 32) & mask;
+    while (table[slot] != kNone && keys[table[slot]] != key)
+      slot = (slot + 1) & mask;
+    return table[slot];
+  };
   Places partners(before.size(), kNone);
   for (uint32_t place = 0; place < before.size(); ++place) {
     if (before[place] == 0)
       continue;
-    auto [entry, isNew] = firstPlaces.try_emplace(storable(before[place]), place);
-    if (!isNew)
-      partners[entry->second] = kSeveral;
+    if (uint32_t &first = firstPlaceOf(before[place]); first == kNone)
+      first = place;
+    else
+      partners[first] = kSeveral;
   }
-  if (firstPlaces.empty())
-    return {};
   for (uint32_t place = 0; place < after.size(); ++place)
-    if (auto entry = firstPlaces.find(storable(after[place])); entry != firstPlaces.end())
-      partners[entry->second] = partners[entry->second] == kNone ? place : kSeveral;
+    if (uint32_t first = after[place] == 0 ? kNone : firstPlaceOf(after[place]); first != kNone)
+      partners[first] = partners[first] == kNone ? place : kSeveral;
   std::vector<Pair> pairs;
   for (uint32_t place = 0; place < before.size(); ++place)
     if (partners[place] < kSeveral)
@@ -168,12 +175,12 @@ std::vector<Pair> uniquePairs(llvm::ArrayRef<uint64_t> before, llvm::ArrayRef<ui
 }
 
 Places sharedPlaces(llvm::ArrayRef<uint64_t> keys, llvm::ArrayRef<uint64_t> other) {
-  llvm::SmallDenseSet<uint64_t, 16> known;
+  HashFilter known(2 * other.size());
   for (uint64_t key : other)
-    known.insert(storable(key));
+    known.insert(key);
   Places places;
   for (uint32_t place = 0; place < keys.size(); ++place)
-    if (keys[place] != 0 && known.contains(storable(keys[place])))
+    if (keys[place] != 0 && known.contains(keys[place]))
       places.push_back(place);
   return places;
 }

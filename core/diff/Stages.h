@@ -10,7 +10,8 @@ namespace passlens::diff {
 /// Links, from the outside in, what stayed in its region.
 class Descent {
 public:
-  explicit Descent(Pairing &pairing) : pairing(pairing), visited(pairing.before.opCount()) {}
+  explicit Descent(Pairing &pairing)
+      : pairing(pairing), visited(pairing.before.containers.size()) {}
 
   void alignTopLevel();
   /// Aligns the regions of the linked ops that it has not been into yet.

@@ -2,8 +2,8 @@
 
 #include "core/diff/Diff.h"
 
-#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace passlens::diff {
@@ -38,20 +38,22 @@ std::string listNames(llvm::ArrayRef<NameCounts> names, uint32_t Counts::*field)
 
 /// The scopes are ranges of lines.
 void Diff::summarize(ir::Span beforeScope, ir::Span afterScope) {
-  changedRuns.clear();
-  for (uint32_t row = 0; row < alignedRows.size(); ++row) {
-    if (!alignedRows[row].changed())
-      continue;
-    if (changedRuns.empty() || changedRuns.back().end < row)
-      changedRuns.push_back({row, row});
-    ++changedRuns.back().end;
-  }
-
   totals = {};
-  llvm::MapVector<llvm::StringRef, Counts> counts;
+  byName.clear();
+  llvm::StringMap<uint32_t> places;
+  // By fingerprint, which tells the name and is quicker to look up.
+  std::array<std::pair<uint64_t, uint32_t>, 256> recent;
+  recent.fill({0, kNone});
   auto count = [&](const ir::Op &op, uint32_t Counts::*field) {
+    auto &[fingerprint, place] = recent[op.fingerprint % recent.size()];
+    if (place == kNone || fingerprint != op.fingerprint) {
+      fingerprint = op.fingerprint;
+      place = places.try_emplace(op.name, byName.size()).first->second;
+      if (place == byName.size())
+        byName.push_back({op.name.empty() ? "unknown" : op.name.str()});
+    }
     ++(totals.*field);
-    ++(counts[op.name.empty() ? "unknown" : op.name].*field);
+    ++(byName[place].counts.*field);
   };
   // Arguments and blocks are parts of the op that holds them.
   std::vector<bool> changedBlocks(before->ops.size());
@@ -86,9 +88,6 @@ void Diff::summarize(ir::Span beforeScope, ir::Span afterScope) {
         count(after->ops[after->parentOf(block)], &Counts::modified);
   }
 
-  byName.clear();
-  for (auto [name, ofName] : counts)
-    byName.push_back({name.str(), ofName});
   llvm::sort(byName, [](const NameCounts &a, const NameCounts &b) {
     return a.counts.total() != b.counts.total() ? a.counts.total() > b.counts.total()
                                                 : a.name < b.name;

@@ -1,5 +1,6 @@
 #include "core/ir/Document.h"
 
+#include "core/ir/Fingerprint.h"
 #include "core/ir/Reader.h"
 #include "core/ir/Tables.h"
 
@@ -8,9 +9,16 @@
 namespace passlens::ir {
 
 Document::Document(std::string source) : contents(std::move(source)) {
+  constexpr size_t kMostBytes = UINT32_MAX - 255;
+  if (contents.size() > kMostBytes) {
+    uint64_t rest = hashText(llvm::StringRef(contents).drop_front(kMostBytes));
+    contents.resize(kMostBytes);
+    contents += "\npasslens.beyond_4_GiB " + llvm::utohexstr(rest) + "\n";
+  }
   constexpr llvm::StringLiteral kByteOrderMark = "\xEF\xBB\xBF";
   llvm::StringRef all = contents;
   size_t start = all.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
+  lineStarts.reserve(std::min<size_t>(all.size() / 32, 1 << 18));
   for (; start < all.size(); start = std::min(all.find('\n', start), all.size()) + 1)
     lineStarts.push_back(start);
   lineStarts.push_back(all.size());
@@ -25,17 +33,12 @@ DocumentPtr Document::read(std::string text, llvm::ArrayRef<Unit> skipped) {
   lines = std::min(lines, document->text().size() / 16);
   reserveTable(document->ops, lines + skipped.size());
   reserveTable(document->refs, lines * 5);
-  readStructure(*document, skipped);
-  resolveNames(*document);
+  NameTable names(document->text(), lines);
+  document->values.reserve(lines);
+  names.declarations.reserve(lines);
+  readStructure(*document, skipped, names);
+  resolveNames(*document, names);
   return document;
-}
-
-Span Document::lineSpan(uint32_t index) const {
-  Span span{lineStarts[index], lineStarts[index + 1]};
-  for (char lineEnd : {'\n', '\r'})
-    if (span.size() > 0 && contents[span.end - 1] == lineEnd)
-      --span.end;
-  return span;
 }
 
 uint32_t Document::lineAt(size_t offset) const {

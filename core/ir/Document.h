@@ -21,13 +21,28 @@ using ValueId = uint32_t;
 using RefId = uint32_t;
 using DefinitionId = uint32_t;
 
+/// A Span of a document, in half the room. Large diffs are as fast as their tables are small.
+struct PackedSpan {
+  PackedSpan() = default;
+  PackedSpan(size_t begin, size_t end) : begin(begin), end(end) {}
+  PackedSpan(Span span) : PackedSpan(span.begin, span.end) {}
+  operator Span() const { return {begin, end}; }
+
+  size_t size() const { return end - begin; }
+  bool contains(size_t offset) const { return Span(*this).contains(offset); }
+  llvm::StringRef in(llvm::StringRef text) const { return Span(*this).in(text); }
+
+  uint32_t begin = 0;
+  uint32_t end = 0;
+};
+
 struct Op {
   /// With its dialect where that is known: `func.return` for `return`. Empty for stray text.
   llvm::StringRef name;
   /// The symbol that the op defines, without `@` and quotes.
   llvm::StringRef symbol;
   /// From its results to its last token, with its regions.
-  Span text;
+  PackedSpan text;
   /// Of its own tokens, with aliases expanded and without the names of values and blocks.
   uint64_t fingerprint = 0;
   /// Of its `loc(...)`, which `fingerprint` leaves out.
@@ -37,12 +52,12 @@ struct Op {
   OpId parent = kNone;
   BlockId block = kNone;
   /// The ops nested in op N are those in (N, subtreeEnd).
-  OpId subtreeEnd = 0;
+  OpId subtreeEnd : 31 = 0;
+  /// Only its name and symbol were read: see Unit.
+  bool skipped : 1 = false;
   OpId next = kNone;
   RegionId firstRegion = kNone;
   RefId firstRef = kNone;
-  /// Only its name and symbol were read: see Unit.
-  bool skipped = false;
 };
 
 struct Region {
@@ -96,16 +111,16 @@ enum class RefKind : uint8_t {
 
 /// A name in the text. Its `target` is kNone if the name is not defined.
 struct Ref {
-  Span text;
+  PackedSpan text;
   /// The op in whose own text it stands; or else the block in whose label; or neither, in an alias.
   OpId op = kNone;
   BlockId block = kNone;
   uint32_t target = kNone;
   /// In a use, the number after `#`. In a definition, how many values the name stands for.
-  uint32_t element = 0;
+  uint32_t element : 24 = 0;
+  RefKind kind = RefKind::ValueUse;
   RefId next = kNone;
   RefId nextUse = kNone;
-  RefKind kind = RefKind::ValueUse;
 };
 
 enum class DefinitionKind : uint8_t { Alias, Location, Resource };
@@ -136,6 +151,7 @@ class Document {
 public:
   /// Reads any text at all, in linear time and without recursion. Each of the sorted `skipped`
   /// units becomes one op without regions or references, whose fingerprint is the unit's hash.
+  /// What lies beyond 4 GiB is replaced by one line with its hash.
   static std::shared_ptr<const Document> read(std::string text, llvm::ArrayRef<Unit> skipped = {});
 
   Document(const Document &) = delete;
@@ -145,7 +161,13 @@ public:
   llvm::StringRef text(Span span) const { return span.in(contents); }
   uint32_t lineCount() const { return lineStarts.size() - 1; }
   /// Without its line end.
-  Span lineSpan(uint32_t index) const;
+  Span lineSpan(uint32_t index) const {
+    Span span{lineStarts[index], lineStarts[index + 1]};
+    for (char lineEnd : {'\n', '\r'})
+      if (span.size() > 0 && contents[span.end - 1] == lineEnd)
+        --span.end;
+    return span;
+  }
   llvm::StringRef line(uint32_t index) const { return text(lineSpan(index)); }
   uint32_t lineAt(size_t offset) const;
 
@@ -184,7 +206,7 @@ private:
 
   std::string contents;
   /// Ends with the size of the text.
-  std::vector<size_t> lineStarts;
+  std::vector<uint32_t> lineStarts;
 };
 
 using DocumentPtr = std::shared_ptr<const Document>;

@@ -21,14 +21,24 @@ uint64_t codeOf(llvm::StringRef token) {
 
 } // namespace
 
+StructureReader::StructureReader(Document &document, llvm::ArrayRef<Unit> skipped, NameTable &names)
+    : document(document), text(document.text()), lexer(text, document.lineSpan(0).begin),
+      skipped(skipped), names(names), scopes(1) {
+  constexpr uint32_t kFewestLines = 16, kMostKnown = 2048;
+  if (document.lineCount() >= kFewestLines)
+    knownLines.resize(std::min(llvm::bit_floor(document.lineCount() / 2), kMostKnown));
+}
+
 void StructureReader::run() {
   bool firstOnLine = true;
   for (Token token = lexer.next(); token.kind != TokenKind::End; token = lexer.next()) {
     if (token.kind == TokenKind::Newline) {
-      if (skipping)
+      if (skipping) {
         finishSkippedUnit();
-      else
+      } else {
         ++line;
+        readKnownLines();
+      }
       firstOnLine = true;
     } else if (token.kind != TokenKind::Comment) {
       bool mayStart = firstOnLine || current().kind == StatementKind::None;
@@ -153,13 +163,20 @@ void StructureReader::addName(Token token, llvm::StringRef previous, Fingerprint
   if (token.kind == TokenKind::Value && namesValues) {
     bool defines = statement.kind == StatementKind::Label;
     Ref &ref = addRef(defines ? RefKind::ValueDefinition : RefKind::ValueUse, token.span);
-    llvm::StringRef element = spelling.drop_until([](char c) { return c == '#'; });
-    if (element.empty() || element.drop_front().getAsInteger(10, ref.element))
+    NameTable::Name name = names.read(token.span.begin);
+    ref.target = name.id;
+    if (name.end < token.span.end)
+      ref.element = parseElement(text.slice(name.end + 1, token.span.end));
+    else
       ref.element = defines ? 1 : 0;
+    if (defines) {
+      declare(ref, name.id, statement.argumentCount, ValueKind::BlockArgument);
+      statement.argumentCount += ref.element;
+    }
     return fingerprint.append(ValueName);
   }
   if (token.kind == TokenKind::Block && statement.kind == StatementKind::Op) {
-    addRef(RefKind::Successor, token.span);
+    addRef(RefKind::Successor, token.span).target = names.read(token.span.begin).id;
     return fingerprint.append(BlockName);
   }
   if ((token.kind == TokenKind::Attribute || token.kind == TokenKind::Type) &&
@@ -191,9 +208,9 @@ bool StructureReader::startResource(Token key) {
   return true;
 }
 
-void readStructure(Document &document, llvm::ArrayRef<Unit> skipped) {
+void readStructure(Document &document, llvm::ArrayRef<Unit> skipped, NameTable &names) {
   if (document.lineCount() > 0)
-    StructureReader(document, skipped).run();
+    StructureReader(document, skipped, names).run();
 }
 
 } // namespace passlens::ir

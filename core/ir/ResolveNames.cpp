@@ -3,29 +3,31 @@
 
 #include "core/ir/Reader.h"
 
-#include "llvm/ADT/DenseMap.h"
-#include "llvm/ADT/StringExtras.h"
-
 namespace passlens::ir {
 namespace {
 
 class Resolver {
 public:
-  explicit Resolver(Document &document)
-      : document(document), numberedNames(document.refs.size()), innermost(numberedNames, kNone) {}
+  Resolver(Document &document, NameTable &names)
+      : document(document), names(names), hasRegions(document.ops.size()),
+        innermost(names.size(), kNone) {}
 
   void run() {
-    document.values.reserve(document.ops.size());
-    bindings.reserve(document.ops.size());
-    for (OpId op : document.topLevelOps())
-      declare(document.refsOf(op), ValueKind::Result);
+    for (const Region &region : document.regions)
+      hasRegions[region.op] = 1;
+    bindings.reserve(document.values.size());
+    declare(names.firstDeclared.front());
     RegionId nextRegion = 0;
-    for (RefId id = 0; id < document.refs.size(); ++id) {
-      size_t offset = document.refs[id].text.begin;
-      while (nextRegion < document.regions.size() &&
-             document.regions[nextRegion].text.begin < offset)
-        enter(nextRegion++);
-      leaveScopesBefore(offset);
+    for (RefId id = 0, count = document.refs.size(); id < count; ++id) {
+      if (size_t offset = document.refs[id].text.begin; offset >= nextBorder) [[unlikely]] {
+        while (nextRegion < document.regions.size() &&
+               document.regions[nextRegion].text.begin < offset)
+          enter(nextRegion++);
+        leaveScopesBefore(offset);
+        nextBorder = scopes.empty() ? SIZE_MAX : scopes.back().end;
+        if (nextRegion < document.regions.size())
+          nextBorder = std::min(nextBorder, document.regions[nextRegion].text.begin);
+      }
       if (document.refs[id].kind == RefKind::ValueUse)
         resolveValue(id);
       else if (document.refs[id].kind == RefKind::Successor)
@@ -48,46 +50,13 @@ private:
     uint32_t argumentCount = 0;
   };
 
-  /// Most names are `%N`, and those need no hashing.
-  uint32_t intern(llvm::StringRef name) {
-    constexpr size_t kLongestNumbered = 9;
-    size_t end = 1;
-    uint32_t number = 0;
-    for (; end < name.size() && llvm::isDigit(name[end]); ++end)
-      number = number * 10 + (name[end] - '0');
-    if (name[0] == '%' && (end == name.size() || name[end] == '#') && end <= kLongestNumbered &&
-        (end == 2 || name[1] != '0') && number < numberedNames)
-      return number;
-    name = name.take_until([](char c) { return c == '#'; });
-    auto [entry, isNew] = otherNames.try_emplace(name, innermost.size());
-    if (isNew)
-      innermost.push_back(kNone);
-    return entry->second;
+  [[gnu::always_inline]] void bind(uint32_t name, uint32_t target) {
+    bindings.emplace_back(name, target, std::exchange(innermost[name], bindings.size()));
   }
 
-  void bind(llvm::StringRef name, uint32_t target) {
-    uint32_t id = intern(name);
-    bindings.emplace_back(id, target, innermost[id]);
-    innermost[id] = bindings.size() - 1;
-  }
-
-  void define(RefId id, ValueKind kind, uint32_t position) {
-    Ref &ref = document.refs[id];
-    ref.target = document.values.size();
-    document.values.emplace_back(id, kNone, position, kind);
-    bind(document.text(ref.text), ref.target);
-  }
-
-  void declare(Chain<Ref> refs, ValueKind kind) {
-    uint32_t position = 0;
-    for (RefId id : refs) {
-      if (document.refs[id].kind == RefKind::ValueDefinition) {
-        define(id, kind, position);
-        position += document.refs[id].element;
-      } else if (kind == ValueKind::Result) {
-        return;
-      }
-    }
+  void declare(ValueId first) {
+    for (ValueId value = first; value != kNone; value = names.declarations[value].next)
+      bind(names.declarations[value].name, value);
   }
 
   void enter(RegionId region) {
@@ -95,12 +64,13 @@ private:
     leaveScopesBefore(text.begin);
     scopes.push_back({text.end, bindings.size()});
     for (BlockId block : document.blocksOf(region)) {
-      if (!document.blocks[block].label.empty())
-        bind(document.blocks[block].label, block);
-      declare(document.refsOfLabel(block), ValueKind::BlockArgument);
-      for (OpId op : document.opsOf(block))
-        declare(document.refsOf(op), ValueKind::Result);
+      if (!document.blocks[block].label.empty()) {
+        uint32_t name = names.read(document.blocks[block].header.begin).id;
+        innermost.resize(names.size(), kNone);
+        bind(name, block);
+      }
     }
+    declare(names.firstDeclared[region + 1]);
   }
 
   void leaveScopesBefore(size_t offset) {
@@ -139,19 +109,25 @@ private:
 
   void resolveValue(RefId id) {
     Ref &ref = document.refs[id];
-    uint32_t binding = innermost[intern(document.text(ref.text))];
+    uint32_t binding = innermost[ref.target];
     const Op &op = document.ops[ref.op];
     // A declaration can name its arguments too.
-    if (op.firstRegion != kNone ? introducesArgument(ref, binding)
+    if (hasRegions[ref.op] != 0 ? introducesArgument(ref, binding)
                                 : binding == kNone && !op.symbol.empty()) {
       if (scopes.empty() || scopes.back().op != ref.op)
         scopes.push_back({op.text.end, bindings.size(), ref.op});
+      nextBorder = 0;
       ref.kind = RefKind::ValueDefinition;
       ref.element = 1;
-      return define(id, ValueKind::RegionArgument, scopes.back().argumentCount++);
-    }
-    if (binding == kNone)
+      bind(std::exchange(ref.target, document.values.size()), document.values.size());
+      document.values.emplace_back(id, kNone, scopes.back().argumentCount++,
+                                   ValueKind::RegionArgument);
       return;
+    }
+    if (binding == kNone) {
+      ref.target = kNone;
+      return;
+    }
     // In `(%x = %x)` the second name is the outer value.
     uint32_t outer = bindings[binding].shadowed;
     if (outer != kNone && definitionOf(binding).op == ref.op)
@@ -162,14 +138,16 @@ private:
   }
 
   void resolveSuccessor(Ref &ref) {
-    uint32_t binding = innermost[intern(document.text(ref.text))];
-    if (binding != kNone)
-      ref.target = bindings[binding].target;
+    uint32_t binding = innermost[ref.target];
+    ref.target = binding == kNone ? kNone : bindings[binding].target;
   }
 
   Document &document;
-  uint32_t numberedNames;
-  llvm::DenseMap<llvm::StringRef, uint32_t> otherNames;
+  NameTable &names;
+  /// By op. The ops themselves would not stay in the cache.
+  std::vector<uint8_t> hasRegions;
+  /// No scope starts or ends before this offset.
+  size_t nextBorder = 0;
   /// By name: its visible binding.
   std::vector<uint32_t> innermost;
   std::vector<Binding> bindings;
@@ -178,6 +156,6 @@ private:
 
 } // namespace
 
-void resolveNames(Document &document) { Resolver(document).run(); }
+void resolveNames(Document &document, NameTable &names) { Resolver(document, names).run(); }
 
 } // namespace passlens::ir

@@ -18,30 +18,16 @@ StructureReader::Statement &StructureReader::begin(StatementKind kind, uint32_t 
 }
 
 void StructureReader::startOp(Span token, llvm::ArrayRef<ResultName> results) {
-  OpId id = document.ops.size();
-  Statement &statement = begin(StatementKind::Op, id, token);
+  Statement &statement = begin(StatementKind::Op, document.ops.size(), token);
   statement.needsName = true;
   statement.mayNameSymbol = results.empty();
-  Scope &scope = scopes.back();
-  Op &op = document.ops.emplace_back();
-  op.text = token;
-  op.firstLine = line;
-  if (inRegion()) {
-    if (scope.block == kNone)
-      addBlock({.header = {token.begin, token.begin}});
-    op.parent = document.regions[scope.region].op;
-    op.block = scope.block;
-    Block &block = document.blocks[scope.block];
-    block.firstOp = std::min(block.firstOp, id);
-    block.lastOp = id;
-  }
-  if (scope.lastOp != kNone)
-    document.ops[scope.lastOp].next = id;
-  scope.lastOp = id;
+  addOp(token);
 
   uint64_t count = 0;
   for (const ResultName &result : results) {
-    addRef(RefKind::ValueDefinition, result.name).element = result.count;
+    Ref &ref = addRef(RefKind::ValueDefinition, result.name);
+    ref.element = std::min(result.count, kMostResults);
+    declare(ref, names.read(result.name.begin).id, count, ValueKind::Result);
     count += result.count;
   }
   statement.content.append(ResultCount + count);
@@ -67,6 +53,7 @@ void StructureReader::openRegion(Span brace) {
                                  : document.regions[statement.lastRegion].next) = id;
   statement.lastRegion = id;
   document.regions.push_back({.text = brace, .firstLine = line, .op = statement.id});
+  names.firstDeclared.push_back(kNone);
   // What has a symbol and no argument list is a container, such as an executable.
   bool holdsSymbols = lastComponent(op.name) == "module" ||
                       (!op.symbol.empty() && *op.symbol.end() != '(' && *op.symbol.end() != '"');
@@ -78,7 +65,8 @@ void StructureReader::closeRegion(Span last) {
   finishStatement();
   Region &region = document.regions[scopes.back().region];
   region.text.end = std::max(last.end, region.text.end);
-  region.lastLine = document.lineAt(region.text.end - 1);
+  bool endsHere = line < document.lineCount() && document.lineSpan(line).begin < region.text.end;
+  region.lastLine = endsHere ? line : document.lineAt(region.text.end - 1);
   scopes.pop_back();
   current().last.end = region.text.end;
   current().lastLine = region.lastLine;

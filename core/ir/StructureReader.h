@@ -5,8 +5,8 @@
 // them.
 #pragma once
 
-#include "core/ir/Document.h"
-#include "core/ir/Fingerprint.h"
+#include "core/ir/KnownLines.h"
+#include "core/ir/NameTable.h"
 
 #include "llvm/ADT/DenseMap.h"
 
@@ -14,15 +14,16 @@ namespace passlens::ir {
 
 class StructureReader {
 public:
-  StructureReader(Document &document, llvm::ArrayRef<Unit> skipped)
-      : document(document), text(document.text()), lexer(text, document.lineSpan(0).begin),
-        skipped(skipped), scopes(1) {}
+  StructureReader(Document &document, llvm::ArrayRef<Unit> skipped, NameTable &names);
 
   void run();
 
 private:
   /// Stand-ins for names, which fingerprints leave out.
   enum Placeholder : uint64_t { ValueName = 1000, BlockName, LaterDefinition, ResultCount };
+
+  /// What `Ref::element` can hold.
+  static constexpr uint32_t kMostResults = (1U << 24) - 1;
 
   enum class StatementKind : uint8_t { None, Op, Label, Definition };
 
@@ -39,6 +40,7 @@ private:
     uint32_t lastLine = 0;
     RefId lastRef = kNone;
     RegionId lastRegion = kNone;
+    uint32_t argumentCount = 0;
     bool needsName = false;
     /// Only keywords have followed the op's name so far.
     bool mayNameSymbol = false;
@@ -50,6 +52,7 @@ private:
     RegionId region = kNone;
     BlockId block = kNone;
     OpId lastOp = kNone;
+    ValueId lastValue = kNone;
     bool holdsSymbols = true;
     Statement statement;
   };
@@ -62,6 +65,44 @@ private:
   Statement &current() { return scopes.back().statement; }
   bool inRegion() const { return scopes.size() > 1; }
   size_t indentationOf(Span token) const { return token.begin - document.lineSpan(line).begin; }
+  /// The number after the `#` of a value. One that no op can have is left as the largest.
+  static uint32_t parseElement(llvm::StringRef digits) {
+    uint32_t element = 0;
+    return digits.getAsInteger(10, element) ? kMostResults : std::min(element, kMostResults);
+  }
+
+  /// Makes a value of the last ref, whose `element` is set, and declares it in the open region.
+  [[gnu::always_inline]] void declare(Ref &ref, uint32_t name, uint32_t position, ValueKind kind) {
+    ValueId value = ref.target = document.values.size();
+    document.values.emplace_back(document.refs.size() - 1, kNone, position, kind);
+    names.declarations.emplace_back(name);
+    Scope &scope = scopes.back();
+    (scope.lastValue == kNone ? names.firstDeclared[scope.region + 1]
+                              : names.declarations[scope.lastValue].next) = value;
+    scope.lastValue = value;
+  }
+
+  /// Enters an op that starts on this line in the open block.
+  [[gnu::always_inline]] Op &addOp(Span span) {
+    OpId id = document.ops.size();
+    Scope &scope = scopes.back();
+    Op &op = document.ops.emplace_back();
+    op.text = span;
+    op.firstLine = line;
+    if (scope.region != kNone) {
+      if (scope.block == kNone)
+        addBlock({.header = {span.begin, span.begin}});
+      op.parent = document.regions[scope.region].op;
+      op.block = scope.block;
+      Block &block = document.blocks[scope.block];
+      block.firstOp = std::min(block.firstOp, id);
+      block.lastOp = id;
+    }
+    if (scope.lastOp != kNone)
+      document.ops[scope.lastOp].next = id;
+    scope.lastOp = id;
+    return op;
+  }
 
   // What runs for every line takes a Span, which is passed in registers, rather than a Token.
 
@@ -73,6 +114,13 @@ private:
   [[gnu::always_inline]] inline void addName(Token token, llvm::StringRef previous,
                                              Fingerprint &fingerprint, bool inLocation);
   bool startResource(Token key);
+
+  // KnownLines.cpp
+  void readKnownLines();
+  [[gnu::always_inline]] inline size_t scanLine(size_t begin, uint64_t hash);
+  [[gnu::always_inline]] inline void repeatLine(const KnownLine &known, Span whole);
+  void rememberLine();
+  void reopen(const KnownLine &known);
 
   // StatementStarts.cpp
   bool startStatement(TokenKind kind, Span span);
@@ -100,6 +148,7 @@ private:
   llvm::StringRef text;
   Lexer lexer;
   llvm::ArrayRef<Unit> skipped;
+  NameTable &names;
   std::vector<Scope> scopes;
   uint32_t line = 0;
   Span lastRead;
@@ -110,6 +159,12 @@ private:
   std::vector<Fingerprint> expansions;
   /// References to what is not defined yet, and whether each is inside a location.
   std::vector<std::pair<RefId, bool>> laterDefinitions;
+  /// By hash, a power of two of them. A new line takes the place of an old one.
+  std::vector<KnownLine> knownLines;
+  std::vector<KnownRef> knownRefs;
+  /// The line that is being read, and the op that would start on it.
+  LineNames scanned;
+  OpId scannedOp = kNone;
 };
 
 } // namespace passlens::ir

@@ -36,9 +36,9 @@ SymbolTable::SymbolTable(const Document &document) : document(document) {
   std::vector<uint32_t> open;
   llvm::DenseMap<std::pair<uint32_t, llvm::StringRef>, uint32_t> unnamedCounts;
   for (auto [id, op] : llvm::enumerate(document.ops)) {
-    bool inModule = op.parent == kNone || isModule(document.ops[op.parent]);
+    auto inModule = [&] { return op.parent == kNone || isModule(document.ops[op.parent]); };
     bool hasBody = op.firstRegion != kNone || (op.skipped && op.lastLine > op.firstLine);
-    if (op.symbol.empty() && !(inModule && hasBody && !isModule(op)))
+    if (op.symbol.empty() && !(hasBody && inModule() && !isModule(op)))
       continue;
     while (!open.empty() && document.ops[entries[open.back()].op].subtreeEnd <= id)
       open.pop_back();

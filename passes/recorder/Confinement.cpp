@@ -17,21 +17,48 @@ namespace passlens::recorder {
 namespace {
 
 /// These reach nothing outside the process but its open descriptors, or only read.
-constexpr int harmlessCalls[] = {
-    SCMP_SYS(read),         SCMP_SYS(pread64),        SCMP_SYS(lseek),
-    SCMP_SYS(write),        SCMP_SYS(writev),         SCMP_SYS(close),
-    SCMP_SYS(sendto),       SCMP_SYS(recvfrom),       SCMP_SYS(poll),
-    SCMP_SYS(fstat),        SCMP_SYS(newfstatat),     SCMP_SYS(statx),
-    SCMP_SYS(access),       SCMP_SYS(readlink),       SCMP_SYS(getcwd),
-    SCMP_SYS(getdents64),   SCMP_SYS(brk),            SCMP_SYS(munmap),
-    SCMP_SYS(mremap),       SCMP_SYS(madvise),        SCMP_SYS(futex),
-    SCMP_SYS(rseq),         SCMP_SYS(set_robust_list), SCMP_SYS(sched_getaffinity),
-    SCMP_SYS(sched_yield),  SCMP_SYS(clock_gettime),  SCMP_SYS(clock_nanosleep),
-    SCMP_SYS(pause),        SCMP_SYS(alarm),          SCMP_SYS(getrusage),
-    SCMP_SYS(getrandom),    SCMP_SYS(getpid),         SCMP_SYS(gettid),
-    SCMP_SYS(rt_sigaction), SCMP_SYS(rt_sigprocmask), SCMP_SYS(rt_sigreturn),
-    SCMP_SYS(sigaltstack),  SCMP_SYS(restart_syscall), SCMP_SYS(exit),
-    SCMP_SYS(exit_group),   SCMP_SYS(sendmsg),        SCMP_SYS(recvmsg)};
+constexpr int harmlessCalls[] = {SCMP_SYS(read),
+                                 SCMP_SYS(pread64),
+                                 SCMP_SYS(lseek),
+                                 SCMP_SYS(write),
+                                 SCMP_SYS(writev),
+                                 SCMP_SYS(close),
+                                 SCMP_SYS(sendto),
+                                 SCMP_SYS(recvfrom),
+                                 SCMP_SYS(poll),
+                                 SCMP_SYS(fstat),
+                                 SCMP_SYS(newfstatat),
+                                 SCMP_SYS(statx),
+                                 SCMP_SYS(access),
+                                 SCMP_SYS(readlink),
+                                 SCMP_SYS(getcwd),
+                                 SCMP_SYS(getdents64),
+                                 SCMP_SYS(brk),
+                                 SCMP_SYS(munmap),
+                                 SCMP_SYS(mremap),
+                                 SCMP_SYS(madvise),
+                                 SCMP_SYS(futex),
+                                 SCMP_SYS(rseq),
+                                 SCMP_SYS(set_robust_list),
+                                 SCMP_SYS(sched_getaffinity),
+                                 SCMP_SYS(sched_yield),
+                                 SCMP_SYS(clock_gettime),
+                                 SCMP_SYS(clock_nanosleep),
+                                 SCMP_SYS(pause),
+                                 SCMP_SYS(alarm),
+                                 SCMP_SYS(getrusage),
+                                 SCMP_SYS(getrandom),
+                                 SCMP_SYS(getpid),
+                                 SCMP_SYS(gettid),
+                                 SCMP_SYS(rt_sigaction),
+                                 SCMP_SYS(rt_sigprocmask),
+                                 SCMP_SYS(rt_sigreturn),
+                                 SCMP_SYS(sigaltstack),
+                                 SCMP_SYS(restart_syscall),
+                                 SCMP_SYS(exit),
+                                 SCMP_SYS(exit_group),
+                                 SCMP_SYS(sendmsg),
+                                 SCMP_SYS(recvmsg)};
 
 struct Condition {
   int call;
@@ -71,8 +98,9 @@ llvm::Error confineProcess() {
   if (status == 0)
     status = seccomp_load(filter.get());
   if (status != 0)
-    return makeError("a stored pass runs only where seccomp can confine it, and here it cannot: {0}",
-                     llvm::sys::StrError(-status));
+    return makeError(
+        "a stored pass runs only where seccomp can confine it, and here it cannot: {0}",
+        llvm::sys::StrError(-status));
   return llvm::Error::success();
 }
 
