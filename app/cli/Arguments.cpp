@@ -3,6 +3,8 @@
 #include "core/support/Errors.h"
 #include "core/support/FlagChecks.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 #include <CLI/CLI.hpp>
 
 namespace passlens {
@@ -61,6 +63,31 @@ void Arguments::addChoice(const char *names, const std::vector<std::string> &cho
 }
 
 void Arguments::setFooter(const std::string &text) { parser->footer(text); }
+
+std::vector<ArgumentReference> Arguments::describe() const {
+  std::vector<ArgumentReference> described;
+  for (const CLI::Option *option : parser->get_options()) {
+    if (option->get_group().empty() || option == parser->get_help_ptr())
+      continue;
+    ArgumentReference &argument = described.emplace_back();
+    argument.help = option->get_description();
+    for (const std::string &name : option->get_snames())
+      argument.flags.push_back("-" + name);
+    for (const std::string &name : option->get_lnames())
+      argument.flags.push_back("--" + name);
+    // CLI11 spells a type as "ONE OF:{a,b}".
+    std::string type = option->get_type_name();
+    auto [value, check] = llvm::StringRef(type).split(':');
+    if (argument.flags.empty())
+      argument.value = option->get_name();
+    else if (option->get_expected_max() > 0)
+      argument.value = value;
+    if (check.consume_front("{") && check.consume_back("}"))
+      for (llvm::StringRef choice : llvm::split(check, ','))
+        argument.choices.push_back(choice.str());
+  }
+  return described;
+}
 
 std::optional<int> Arguments::parse(std::vector<std::string> words) try {
   if (auto dashes = std::ranges::find(words, "--"); command && dashes != words.end()) {

@@ -11,6 +11,16 @@ class App;
 
 namespace passlens {
 
+/// What the help says of one argument.
+struct ArgumentReference {
+  /// Empty for a positional argument.
+  std::vector<std::string> flags;
+  /// What its value is called. Empty if it takes none.
+  std::string value;
+  std::vector<std::string> choices;
+  std::string help;
+};
+
 /// One command's arguments. It keeps CLI11, which is slow to compile, out of the commands' files.
 ///
 /// `names` is `--long`, `-s,--long` or, for a positional argument, `NAME`.
@@ -43,6 +53,8 @@ public:
 
   /// For what the methods above do not cover.
   CLI::App &app() { return *parser; }
+
+  std::vector<ArgumentReference> describe() const;
 
   /// Gives an exit status if the command is not to run: it has printed the help or an error.
   std::optional<int> parse(std::vector<std::string> words);

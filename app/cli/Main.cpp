@@ -1,4 +1,5 @@
 #include "app/cli/Command.h"
+#include "app/cli/Reference.h"
 #include "core/support/Errors.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -39,6 +40,29 @@ constexpr Subcommand subcommands[] = {
     {"doctor", "List the devices, and what is missing", makeDoctorCommand},
 };
 
+constexpr Subcommand window = {"", "Open the window, to step through a pipeline pass by pass",
+                               makeWindowCommand};
+
+CommandReference describe(const Subcommand &subcommand) {
+  Arguments arguments(subcommand.name.str(), subcommand.summary);
+  std::unique_ptr<Command> command = subcommand.make();
+  command->declare(arguments);
+  return {subcommand.name.str(), subcommand.summary, arguments.describe()};
+}
+
+llvm::Expected<int> printReference(llvm::StringRef format) {
+  std::vector<CommandReference> commands{describe(window)};
+  llvm::transform(subcommands, std::back_inserter(commands), describe);
+  for (auto [name, write] : {std::pair{"man", &writeManPage},
+                             {"bash", writeBashCompletion},
+                             {"zsh", writeZshCompletion}})
+    if (format == name) {
+      write(commands, llvm::outs());
+      return exitSuccess;
+    }
+  return makeError("--reference takes man, bash or zsh");
+}
+
 std::string listSubcommands() {
   std::string text = "Commands, which need no display:\n";
   for (const Subcommand &subcommand : subcommands)
@@ -64,6 +88,8 @@ llvm::Expected<int> dispatch(llvm::ArrayRef<std::string> words) {
     llvm::outs() << "passlens " PASSLENS_VERSION "\n";
     return exitSuccess;
   }
+  if (first == "--reference")
+    return printReference(words.size() == 2 ? words[1] : "");
   for (const Subcommand &subcommand : subcommands)
     if (subcommand.name == first) {
       Arguments arguments("passlens " + first.str(), subcommand.summary);
@@ -71,9 +97,9 @@ llvm::Expected<int> dispatch(llvm::ArrayRef<std::string> words) {
     }
   if (isUnknownCommand(first))
     return makeError("'{0}' is neither a command nor a file\n{1}", first, listSubcommands());
-  Arguments arguments("passlens", "Open the window, to step through a pipeline pass by pass");
+  Arguments arguments("passlens", window.summary);
   arguments.setFooter(listSubcommands());
-  return run(*makeWindowCommand(), arguments, words);
+  return run(*window.make(), arguments, words);
 }
 
 llvm::Error flushOutput() {

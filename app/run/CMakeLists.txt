@@ -7,3 +7,4 @@ target_link_options(passlens-run PRIVATE
 target_link_options(passlens-run PRIVATE LINKER:--as-needed -static-libstdc++)
 set_target_properties(passlens-run PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.list)
 target_compile_options(passlens-run PRIVATE -O0)
+target_compile_definitions(passlens-run PRIVATE PASSLENS_VERSION="${PROJECT_VERSION}")

@@ -1,6 +1,7 @@
 #include "core/runtime/ReportOutput.h"
 #include "core/runtime/ReportTransport.h"
 #include "core/runtime/RunFlags.h"
+#include "core/runtime/devices/Devices.h"
 #include "core/runtime/execution/Crash.h"
 #include "core/runtime/execution/Runner.h"
 #include "core/support/Errors.h"
@@ -65,6 +66,13 @@ int main(int argc, char **argv) {
   addRunFlags(app, options);
   addHiddenVerifyFlags(app, options.verify);
   app.add_flag(encodedReportFlag, encodeForParent)->group("");
+  app.set_version_flag("--version", std::string(programName) + " " PASSLENS_VERSION);
+  auto listDevices = [] {
+    llvm::outs() << terminalSafe(Devices(builtinDrivers(0)).describe()) << '\n';
+    throw CLI::Success();
+  };
+  app.add_flag_callback("--devices", listDevices, "Only list this machine's devices")
+      ->trigger_on_parse();
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success &help) {

@@ -1,4 +1,5 @@
 find_program(PASSLENS_LLD ld.lld HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
-file(CONFIGURE OUTPUT LinkerPath.inc CONTENT "\"${PASSLENS_LLD}\"\n")
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/passlens)
+file(CREATE_LINK ${PASSLENS_LLD} ${PROJECT_BINARY_DIR}/libexec/passlens/ld.lld SYMBOLIC)
 
 target_sources(passlens_passes PRIVATE EmitProgram.cpp Link.cpp ObjectCode.cpp Partition.cpp)

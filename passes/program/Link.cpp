@@ -1,5 +1,7 @@
 #include "passes/program/Link.h"
 
+#include "core/support/Files.h"
+
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/raw_ostream.h"
@@ -7,14 +9,6 @@
 #include <sys/mman.h>
 
 namespace passlens::program {
-
-namespace {
-
-constexpr llvm::StringLiteral linkerPath =
-#include "passes/program/LinkerPath.inc"
-    ;
-
-} // namespace
 
 llvm::Error ObjectFile::write(llvm::function_ref<void(llvm::raw_pwrite_stream &)> fill) {
   file = Descriptor(memfd_create("object", 0));
@@ -31,9 +25,10 @@ llvm::Error ObjectFile::write(llvm::function_ref<void(llvm::raw_pwrite_stream &)
 }
 
 llvm::Error link(llvm::ArrayRef<ObjectFile> objects, llvm::StringRef path) {
+  std::string linkerPath = besideProgram("../libexec/passlens/ld.lld");
   // lld replaces its output by renaming, which cannot be done to an open descriptor.
   bool isDescriptor = path.starts_with("/dev/fd/");
-  std::vector<std::string> arguments{linkerPath.str(), "-shared", "--threads=1",
+  std::vector<std::string> arguments{linkerPath, "-shared", "--threads=1",
                                      "--output=" + (isDescriptor ? "-" : path.str())};
   // The runner wraps the allocators, so that running out of memory is a message and not a crash.
   arguments.insert(arguments.end(), {"--wrap=malloc", "--wrap=calloc", "--wrap=aligned_alloc"});
