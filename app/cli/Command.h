@@ -15,6 +15,7 @@ public:
   virtual llvm::Expected<int> run() = 0;
 };
 
+std::unique_ptr<Command> makeAsmCommand();
 std::unique_ptr<Command> makeBisectCommand();
 std::unique_ptr<Command> makeBlameCommand();
 std::unique_ptr<Command> makeCompareCommand();
@@ -33,6 +34,7 @@ std::unique_ptr<Command> makeRewritesCommand();
 std::unique_ptr<Command> makeRunCommand();
 std::unique_ptr<Command> makeShowCommand();
 std::unique_ptr<Command> makeStepsCommand();
+std::unique_ptr<Command> makeTryCommand();
 std::unique_ptr<Command> makeUntilCommand();
 std::unique_ptr<Command> makeVerifyCommand();
 /// `passlens` with no subcommand.

@@ -3,7 +3,9 @@
 #include "core/support/Errors.h"
 #include "core/support/Files.h"
 #include "core/worker/Channel.h"
+#include "core/worker/Inspection.h"
 #include "passes/Registration.h"
+#include "passes/catalog/InspectMain.h"
 #include "passes/recorder/PipelineSteps.h"
 #include "passes/recorder/Statistics.h"
 #include "passes/recorder/WorkerMain.h"
@@ -64,6 +66,8 @@ int main(int argc, char **argv) {
   registerEverything(registry);
   if (argc == 2 && argv[1] == workerFlag)
     recorder::workerMain(argv[0], registry);
+  if (argc > 1 && llvm::StringRef(argv[1]).starts_with(inspection::flag))
+    inspection::inspectMain(argc, argv, registry);
 
   llvm::cl::opt<std::string> program(
       "emit-program", llvm::cl::value_desc("filename"),

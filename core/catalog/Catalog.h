@@ -38,6 +38,8 @@ struct PassDoc {
   std::string summary;
   /// Markdown, for readProse(). Empty for a plugin's pass.
   std::string description;
+  /// Markdown, for an upstream pass: what the built-in pipeline uses it for, if it does.
+  std::string use;
   Origin origin = Origin::Upstream;
   /// The only op that it runs on, such as `func.func`. Empty if it is not tied to one.
   std::string anchor;
@@ -46,13 +48,16 @@ struct PassDoc {
   bool isPipeline = false;
 };
 
-/// An operand, attribute, region or result.
+/// An operand, attribute, result, region or successor.
 struct OpPart {
   std::string kind, name, constraint;
 };
 
-struct OpDoc {
-  /// `arith.addi`
+/// Of an op, a type, an attribute or a dialect.
+struct IrDoc {
+  /// `op`, `type`, `attribute` or `dialect`
+  std::string kind;
+  /// `arith.addi`, `!llvm.ptr`, `#gpu.address_space` or `arith`
   std::string name;
   std::string summary;
   /// Markdown, for readProse().
@@ -61,6 +66,8 @@ struct OpDoc {
   /// Its declarative format. Empty if it is parsed by hand or has only the generic form.
   std::string syntax;
   std::vector<OpPart> parts;
+
+  llvm::StringRef dialect() const { return llvm::StringRef(name).ltrim("!#").split('.').first; }
 };
 
 /// Every pass and pipeline that passlens-opt knows with the plugins of `flags`, sorted by argument.
@@ -74,8 +81,8 @@ llvm::Expected<std::vector<PassDoc>> listPasses(const SourceOptions &flags,
 /// Only the texts: no anchor and no options. Null for a pass that has no ODS definition here.
 const PassDoc *findPassText(llvm::StringRef argument);
 /// Sorted by name.
-llvm::ArrayRef<OpDoc> allOps();
-const OpDoc *findOp(llvm::StringRef name);
+llvm::ArrayRef<IrDoc> allIrDocs();
+const IrDoc *findIrDoc(llvm::StringRef name);
 
 /// "passlens", "upstream", "plugin"
 llvm::StringRef toString(Origin origin);

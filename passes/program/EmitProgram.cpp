@@ -67,13 +67,17 @@ FailureOr<program::Target> readTarget(ModuleOp module) {
 
 } // namespace
 
-LogicalResult emitProgram(ModuleOp module, StringRef path) {
+FailureOr<program::Target> prepareProgram(ModuleOp module) {
   if (failed(verifyLowered(module)))
     return failure();
   if (!module.lookupSymbol<LLVM::GlobalOp>(runtime::manifestSymbol) &&
       failed(addEntryPoints(module)))
     return failure();
-  FailureOr<program::Target> target = readTarget(module);
+  return readTarget(module);
+}
+
+LogicalResult emitProgram(ModuleOp module, StringRef path) {
+  FailureOr<program::Target> target = prepareProgram(module);
   if (failed(target))
     return failure();
 

@@ -109,6 +109,13 @@ void restore(const RawData &data, llvm::Module &module) {
       llvm::ConstantDataArray::getString(module.getContext(), bytes, /*AddNull=*/false));
 }
 
+void dropLargeData(llvm::Module &module) {
+  for (llvm::GlobalVariable &global : module.globals())
+    if (global.hasInitializer() && isa<llvm::ConstantDataArray>(global.getInitializer()) &&
+        module.getDataLayout().getTypeAllocSize(global.getValueType()) >= largeDataBytes)
+      global.setInitializer(llvm::Constant::getNullValue(global.getValueType()));
+}
+
 /// Hides the program's own symbols, so that none stands in for the C library's `exp` or `memcpy`.
 void hideDefinitions(llvm::Module &module, const llvm::StringMap<Definition> &definitions) {
   SmallVector<std::pair<llvm::GlobalValue *, const Definition *>> ours;
@@ -150,7 +157,7 @@ void optimize(llvm::Module &module, llvm::TargetMachine &machine, bool fully) {
 } // namespace
 
 LogicalResult compile(Part &part, const llvm::StringMap<Definition> &definitions,
-                      const Target &target, llvm::raw_pwrite_stream &object) {
+                      const Target &target, llvm::raw_pwrite_stream &out, Form form) {
   ModuleOp source = *part.module;
   std::unique_ptr<llvm::TargetMachine> machine =
       createMachine(target, part.optimize, source.getLoc());
@@ -176,10 +183,15 @@ LogicalResult compile(Part &part, const llvm::StringMap<Definition> &definitions
       function.addFnAttr("probe-stack", "inline-asm");
 
   optimize(*module, *machine, part.optimize);
+  if (form == Form::Assembly) {
+    machine->Options.MCOptions.AsmVerbose = true;
+    dropLargeData(*module);
+  }
   llvm::legacy::PassManager codeGenerator;
-  if (machine->addPassesToEmitFile(codeGenerator, object, nullptr,
-                                   llvm::CodeGenFileType::ObjectFile))
-    return source.emitError() << "LLVM cannot write object files for '" << target.triple << "'";
+  if (machine->addPassesToEmitFile(codeGenerator, out, nullptr,
+                                   form == Form::Object ? llvm::CodeGenFileType::ObjectFile
+                                                        : llvm::CodeGenFileType::AssemblyFile))
+    return source.emitError() << "LLVM cannot write code for '" << target.triple << "'";
   codeGenerator.run(*module);
   return success();
 }

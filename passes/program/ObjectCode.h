@@ -10,8 +10,12 @@ struct Target {
   std::string triple, cpu, features;
 };
 
-/// Translates one part to LLVM IR, and writes its object file. Parts may be compiled in parallel.
+/// Assembly is for reading, and has zeros in the place of large data.
+enum class Form { Object, Assembly };
+
+/// Translates one part to LLVM IR, and writes its code. Parts may be compiled in parallel.
 mlir::LogicalResult compile(Part &part, const llvm::StringMap<Definition> &definitions,
-                            const Target &target, llvm::raw_pwrite_stream &object);
+                            const Target &target, llvm::raw_pwrite_stream &out,
+                            Form form = Form::Object);
 
 } // namespace passlens::program
