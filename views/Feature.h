@@ -86,6 +86,8 @@ public:
 
   /// What would be lost with the run, such as "2 notes". The user is asked before that happens.
   virtual std::string unsavedWork() const { return ""; }
+  /// Whether `inherit` carries all of that into a run that replaces this one.
+  virtual bool survivesRestart() const { return false; }
   /// Save Trace has written the run to `path`.
   virtual void traceSaved(const std::string &path) {}
   /// The run is a fork of that of `earlier`, or else replaces it. `earlier` is of the same class.

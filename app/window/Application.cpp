@@ -124,6 +124,7 @@ void Application::draw(ui::Rect screen) {
     drawStatusBar(status, {notice, runs.activity(), runningJobs()}, *context);
     for (Feature *feature : active)
       feature->drawOver(*context);
+    run->workAhead();
   } else if (const Workspace *opening = runs.opening()) {
     if (!openingView)
       openingView = std::make_unique<OpeningView>(opening->source, opening->title(), wake);
@@ -337,13 +338,13 @@ void Application::execute(Command command) {
 
 void Application::unlessWorkIsLost(std::string verb,
                                    llvm::ArrayRef<std::unique_ptr<Workspace>> affected,
-                                   std::function<void()> action, bool keepsForks) {
+                                   std::function<void()> action, bool isRestart) {
   if (!dialogs.empty() && dynamic_cast<DiscardDialog *>(dialogs.back().get()))
     closeDialog(dialogs.back().get());
   std::vector<std::string> losses;
   std::function<void()> save;
   for (const auto &run : affected) {
-    std::vector<std::string> own = run->unsavedWork(/*withFork=*/!keepsForks);
+    std::vector<std::string> own = run->unsavedWork(isRestart);
     if (!own.empty() && !save)
       save = [this, index = static_cast<size_t>(&run - runs.all().data())] {
         runs.bringToFront(index);

@@ -73,7 +73,7 @@ bool Application::manageRuns(Command command) {
     runs.showNext();
     break;
   case Command::Restart:
-    unlessWorkIsLost("Restart", frontAlone(), [this] { runs.restart(); }, /*keepsForks=*/true);
+    unlessWorkIsLost("Restart", frontAlone(), [this] { runs.restart(); }, /*isRestart=*/true);
     break;
   case Command::CloseRun:
     unlessWorkIsLost("Close the fork", frontAlone(), [this] { runs.closeFront(); });

@@ -97,18 +97,19 @@ size_t Workspace::fileChanges() const {
   return isTrace || model.session.reading ? 0 : watcher.changes();
 }
 
-std::vector<std::string> Workspace::unsavedWork(bool withFork) const {
+std::vector<std::string> Workspace::unsavedWork(bool onRestart) const {
   std::vector<std::string> losses;
-  if (withFork && origin && !isSaved)
+  if (!onRestart && origin && !isSaved)
     losses.push_back("The fork “" + runTitle() + "”");
   for (const views::Feature *feature : features.all())
-    if (std::string work = feature->unsavedWork(); !work.empty())
+    if (std::string work = feature->unsavedWork();
+        !work.empty() && !(onRestart && feature->survivesRestart()))
       losses.push_back(origin ? work + " in “" + runTitle() + "”" : work);
   return losses;
 }
 
 bool Workspace::canBeReplacedUnasked() const {
-  return unsavedWork(/*withFork=*/true).empty() && features.jobs().running().empty();
+  return unsavedWork(/*onRestart=*/true).empty() && features.jobs().running().empty();
 }
 
 void Workspace::traceSaved(const std::string &path) {
@@ -206,6 +207,12 @@ void Workspace::update() {
   runner.update(model, selection);
   model.run = runner.state();
   features.update();
+}
+
+void Workspace::workAhead() const {
+  bool showsIr = selection.shows(Command::ShowIr);
+  if (!goal && !selection.pinnedStep && (showsIr || selection.shows(Command::ShowDiff)))
+    model.workAhead(selection.step, showsIr && panelChosen);
 }
 
 void Workspace::pursueGoal() {

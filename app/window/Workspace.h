@@ -21,6 +21,8 @@ public:
 
   /// Takes in what the background work has done.
   void update();
+  /// After the views have asked for what they need now.
+  void workAhead() const;
   bool enabled(views::Command command) const;
   /// Returns false for a command that is left to the views.
   bool execute(views::Command command, const views::Preferences &preferences);
@@ -37,8 +39,8 @@ public:
   size_t fileChanges() const;
   /// The selected step, or the one that the user was at before a run fell short of it.
   size_t wantedStep() const { return missedStep.value_or(selection.step); }
-  /// A line for each thing that would be lost with this run.
-  std::vector<std::string> unsavedWork(bool withFork) const;
+  /// A line for each thing that would be lost if this run were closed, or restarted.
+  std::vector<std::string> unsavedWork(bool onRestart) const;
   bool canBeReplacedUnasked() const;
   void traceSaved(const std::string &path);
 

@@ -14,7 +14,7 @@ sys.path.append(str(ROOT / "tests/window"))
 from driver import PATIENCE_SECONDS, Window, x_server
 
 PIPELINE = "--pipeline=builtin.module(cse,arith-expand,convert-math-to-llvm)"
-# For each step: an op that it changes, and what only its diff shows.
+# For each step: an op that it changes, and what only the summary of its diff names.
 CHANGES = [
     ("arith.ori %a, %a : i32", "arith.ori"),
     ("arith.maxsi %v, %a : i32", "arith.maxsi"),
@@ -62,7 +62,7 @@ def first_frame_with(window: Window, pattern: str, panel: str) -> dict[str, Any]
 
 def key_to_diff(window: Window, key: str, step: int) -> float:
     window.xdotool("key", key)
-    report = first_frame_with(window, CHANGES[step - 1][1], "before")
+    report = first_frame_with(window, CHANGES[step - 1][1], "diff")
     return float(report["shownAt"] - report["pressedAt"])
 
 
@@ -105,8 +105,8 @@ def measure(window: Window, name: str, is_large: bool) -> Iterator[Figure]:
     rest(window)
     yield Figure(f"{name}: build a frame of IR", frame_seconds(window), at_most=0.004)
 
-    # The IR stays in front, so that no diff but the last is made.
-    window.key("1", "e")
+    # No diff is made while the Run panel is in front.
+    window.key("5", "e")
     window.expect("^Finished", "status")
     rest(window)
     window.key("i", "2")
@@ -123,9 +123,7 @@ def measure(window: Window, name: str, is_large: bool) -> Iterator[Figure]:
     window.key("i", "m")
     rest(window)
     window.xdotool("key", "e")
-    report = first_frame_with(window, "^Step 3$", "diff")
-    if not any(text["panel"] == "before" and "ori" in text["text"] for text in report["texts"]):
-        report = first_frame_with(window, "arith.ori", "before")
+    report = first_frame_with(window, "arith.maxsi", "diff")
     cold = report["shownAt"] - report["pressedAt"]
     yield Figure(f"{name}: key to an unforeseen diff", cold, at_most=0.05)
     rest(window)

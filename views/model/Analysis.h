@@ -10,6 +10,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <unistd.h>
 
 namespace passlens::views {
 
@@ -32,35 +33,34 @@ public:
   /// For long work. Once the token says that nobody waits for it, it may return any error.
   using StoppableCompute = llvm::unique_function<llvm::Expected<T>(const std::stop_token &)>;
 
-  explicit Analysis(std::function<void()> wake) : queue(std::move(wake)) {}
+  explicit Analysis(const std::function<void()> &wake) : queue(wake), aheadQueue(wake) {}
 
   /// `key` must name all that `compute` depends on. It may use the address of what `compute` holds,
   /// which is kept as long as the result. `bytes` is the size of the text behind the result.
   Loaded<T> get(const std::string &key, uint64_t bytes, Compute compute) {
-    return getStoppable(
-        key, bytes,
-        [compute = std::move(compute)](const std::stop_token &) mutable { return compute(); });
+    return getStoppable(key, bytes, ignoringStop(std::move(compute)));
   }
 
   Loaded<T> getStoppable(const std::string &key, uint64_t bytes, StoppableCompute compute) {
-    queue.deliver();
-    if (auto found = llvm::find_if(recent, [&](const Entry &entry) { return entry.key == key; });
-        found != recent.end()) {
+    deliver();
+    if (auto found = find(key); found != recent.end()) {
       recent.splice(recent.begin(), recent, found);
       waitingSince.reset();
       return found->result;
     }
-    if (std::exchange(requested, key) != key)
-      queue.replace(
-          [this, key, bytes, compute = std::move(compute)](const std::stop_token &stop) mutable {
-            Entry entry{key, bytes, std::move(compute)};
-            if (llvm::Expected<T> result = entry.compute(stop))
-              entry.result.value = std::make_shared<T>(std::move(*result));
-            else
-              entry.result.error = llvm::toString(result.takeError());
-            return [this, entry = std::move(entry)]() mutable { remember(std::move(entry)); };
-          });
+    if (foreseen != key && std::exchange(requested, key) != key)
+      queue.replace(taskFor({key, bytes, std::move(compute)}, requested));
     return waiting();
+  }
+
+  /// Computes a result that may be asked for soon, if there is nothing else to do and memory to
+  /// spare. It never holds up a request for another.
+  void foresee(const std::string &key, uint64_t bytes, Compute compute) {
+    if (busy() || foreseen || find(key) != recent.end() || bytes > spareBytes() / kEntriesAhead)
+      return;
+    foreseen = key;
+    foresees = true;
+    aheadQueue.add(taskFor({key, bytes, ignoringStop(std::move(compute))}, foreseen));
   }
 
   /// What to answer while something that this depends on has no result.
@@ -69,13 +69,8 @@ public:
     return other.working ? waiting() : Loaded<T>{.error = other.error};
   }
 
-  /// Whether a result can be computed ahead of need, without displacing the one in use.
-  bool canWorkAhead(uint64_t bytes) {
-    return !busy() && !recent.empty() && recent.front().bytes + bytes <= kMaxBytes;
-  }
-
   bool busy() {
-    queue.deliver();
+    deliver();
     return queue.busy();
   }
   void cancel() {
@@ -86,7 +81,8 @@ public:
 private:
   using Clock = std::chrono::steady_clock;
   static constexpr std::chrono::milliseconds kStaleFor{250};
-  static constexpr size_t kMaxEntries = 8;
+  /// The second is for the one in use and its two neighbours, which may exceed `kMaxBytes`.
+  static constexpr size_t kMaxEntries = 8, kEntriesAhead = 3;
   static constexpr uint64_t kMaxBytes = 48 << 20;
 
   struct Entry {
@@ -103,22 +99,61 @@ private:
     return {keepsStale ? recent.front().result.value : nullptr, "", true};
   }
 
-  void remember(Entry entry) {
-    requested.reset();
-    uint64_t bytes = entry.bytes;
+  /// In bytes of text, of which a result takes a few times as much.
+  static uint64_t spareBytes() {
+    static const uint64_t bytes = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 10;
+    return bytes;
+  }
+
+  static StoppableCompute ignoringStop(Compute compute) {
+    return [compute = std::move(compute)](const std::stop_token &) mutable { return compute(); };
+  }
+
+  auto find(const std::string &key) { return std::ranges::find(recent, key, &Entry::key); }
+
+  void deliver() {
+    queue.deliver();
+    aheadQueue.deliver();
+  }
+
+  /// `awaited` is cleared once the result is there.
+  TaskQueue::Task taskFor(Entry entry, std::optional<std::string> &awaited) {
+    return [this, &awaited, entry = std::move(entry)](const std::stop_token &stop) mutable {
+      if (llvm::Expected<T> result = entry.compute(stop))
+        entry.result.value = std::make_shared<T>(std::move(*result));
+      else
+        entry.result.error = llvm::toString(result.takeError());
+      return [this, &awaited, entry = std::move(entry)]() mutable {
+        awaited.reset();
+        remember(std::move(entry), /*isAhead=*/&awaited == &foreseen);
+      };
+    };
+  }
+
+  void remember(Entry entry, bool isAhead) {
+    recent.insert(std::next(recent.begin(), isAhead && !recent.empty()), std::move(entry));
+    uint64_t bytes = 0;
     auto end = recent.begin();
-    for (size_t count = 1;
-         end != recent.end() && count < kMaxEntries && bytes + end->bytes <= kMaxBytes; ++count)
-      bytes += end++->bytes;
-    recent.erase(end, recent.end());
-    recent.push_front(std::move(entry));
+    for (size_t count = 0; end != recent.end() && count < kMaxEntries; ++count, ++end) {
+      bytes += end->bytes;
+      if (bytes > kMaxBytes && count >= (foresees ? kEntriesAhead : 1))
+        break;
+    }
+    // To free a large result takes longer than a frame.
+    std::list<Entry> dropped;
+    dropped.splice(dropped.begin(), recent, end, recent.end());
+    if (!dropped.empty())
+      aheadQueue.add([dropped = std::move(dropped)](const std::stop_token &) {
+        return TaskQueue::Completion();
+      });
   }
 
   /// The latest used is first.
   std::list<Entry> recent;
-  std::optional<std::string> requested;
+  std::optional<std::string> requested, foreseen;
+  bool foresees = false;
   std::optional<Clock::time_point> waitingSince;
-  TaskQueue queue;
+  TaskQueue queue, aheadQueue;
 };
 
 } // namespace passlens::views

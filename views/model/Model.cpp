@@ -67,16 +67,19 @@ Loaded<StepDiff> Model::compare(Analysis<StepDiff> &analysis, size_t before, siz
                       [left, right] { return compareSteps(*left, *right); });
 }
 
-Loaded<StepDiff> Model::changes(size_t step) const {
-  // While one diff is read, the next is made.
+Loaded<StepDiff> Model::changes(size_t step) const { return compare(kept->diffs, step - 1, step); }
+
+void Model::workAhead(size_t step, bool needsIr) const {
   size_t next = step + 1;
   while (next < steps().size() && !steps()[next]->changed)
     ++next;
-  if (next < steps().size() && compare(kept->diffs, step - 1, step).ready() &&
-      kept->diffs.canWorkAhead(foldedBytes(*printerOf(step)) + foldedBytes(*steps()[next])))
-    compare(kept->diffs, next - 1, next);
-  // Asked for last, so that it is the one that stays in view while another is awaited.
-  return compare(kept->diffs, step - 1, step);
+  if (next >= steps().size())
+    return;
+  const auto &left = printerOf(next - 1), &right = steps()[next];
+  if (needsIr)
+    kept->parsed.foresee(keyOf(right), foldedBytes(*right), [right] { return parseStep(*right); });
+  kept->diffs.foresee(keyOf(left) + keyOf(right), foldedBytes(*left) + foldedBytes(*right),
+                      [left, right] { return compareSteps(*left, *right); });
 }
 
 Loaded<StepDiff> Model::bridge(size_t from, size_t to) const {
