@@ -65,6 +65,8 @@ class GraphCommand : public Command {
     if (!subject)
       return subject.takeError();
     graph::Graph drawing = graph::draw(**document, devices::analyze(**document), *subject, options);
+    if (llvm::Error error = graph::checkSize(drawing))
+      return error;
     if (!from)
       graph::layOut(drawing);
     else if (llvm::Error error = compare(drawing, pathOf(**document, *subject), *chosen))

@@ -4,6 +4,8 @@
 #include "core/graph/Calls.h"
 #include "core/graph/Dataflow.h"
 #include "core/graph/Work.h"
+#include "core/support/Errors.h"
+#include "core/support/Limits.h"
 
 #include "llvm/ADT/StringMap.h"
 
@@ -69,6 +71,15 @@ Graph drawIfPresent(const ir::Document &document, llvm::StringRef path,
   std::optional<ir::OpId> op =
       path.empty() ? kNone : llvm::expectedToOptional(findDrawable(document, path));
   return op ? draw(document, devices::analyze(document), *op, options) : Graph();
+}
+
+llvm::Error checkSize(const Graph &graph) {
+  if (graph.nodes.size() <= limits::kGraphNodes && graph.edges.size() <= limits::kGraphEdges)
+    return llvm::Error::success();
+  return makeError("the graph has {0} nodes and {1} edges, which is over the limit of {2} and {3}; "
+                   "draw a smaller function or region, or an earlier step",
+                   graph.nodes.size(), graph.edges.size(), limits::kGraphNodes,
+                   limits::kGraphEdges);
 }
 
 uint32_t nodeAtLine(const Graph &graph, uint32_t line) {

@@ -26,4 +26,7 @@ Graph draw(const ir::Document &document, const devices::Report &report, ir::OpId
 Graph drawIfPresent(const ir::Document &document, llvm::StringRef path,
                     const DrawingOptions &options);
 
+/// Fails for a graph that is too large to lay out and show.
+llvm::Error checkSize(const Graph &graph);
+
 } // namespace passlens::graph

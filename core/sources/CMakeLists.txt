@@ -3,7 +3,7 @@ pkg_check_modules(ARCHIVE REQUIRED IMPORTED_TARGET GLOBAL libarchive>=3.4)
 passlens_add_library(sources
   SOURCES Compiler.cpp Content.cpp Folder.cpp LogReader.cpp LogRecording.cpp Reproducer.cpp
           Session.cpp Source.cpp SymbolHistory.cpp WhatIf.cpp Worker.cpp
-          input/Input.cpp input/MappedFile.cpp
+          input/Allowance.cpp input/Input.cpp input/MappedFile.cpp
           log/Aliases.cpp log/Cleaning.cpp log/Compare.cpp log/Dump.cpp log/Header.cpp
           log/Indentation.cpp log/Messages.cpp log/Outline.cpp log/Scanner.cpp
           rebuild/Chronicle.cpp rebuild/ModuleTree.cpp rebuild/PassTable.cpp rebuild/Rebuilder.cpp

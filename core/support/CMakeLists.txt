@@ -1,1 +1,3 @@
-passlens_add_library(support SOURCES DeviceFlags.cpp Errors.cpp Files.cpp Process.cpp Text.cpp)
+passlens_add_library(support
+  SOURCES CommandText.cpp DeviceFlags.cpp Errors.cpp Files.cpp Leftover.cpp Limits.cpp Process.cpp
+          Text.cpp)

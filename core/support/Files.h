@@ -4,9 +4,12 @@
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
 
+#include <memory>
 #include <string>
 
 namespace passlens {
+
+class Leftover;
 
 /// `relative`, resolved against the folder that holds the running program.
 std::string besideProgram(llvm::StringRef relative);
@@ -20,6 +23,9 @@ llvm::Expected<std::string> readFile(llvm::StringRef path);
 /// Fails if `output` is one of `inputs` under any name. An input of `-` is standard input.
 llvm::Error checkNotAnInput(llvm::StringRef output, llvm::ArrayRef<std::string> inputs);
 
+/// Makes `path` an input of every later output of this process. For plugins.
+void protectInput(llvm::StringRef path);
+
 /// Has `fill` make a file under a temporary name, then moves it to `path`. If anything fails, what
 /// was at `path` is left whole. A symbolic link is followed, and an input is never replaced.
 llvm::Error replaceFile(llvm::StringRef path, llvm::ArrayRef<std::string> inputs,
@@ -30,7 +36,8 @@ llvm::Error replaceFile(llvm::StringRef path, llvm::ArrayRef<std::string> inputs
 llvm::Error writeFile(llvm::StringRef path, llvm::ArrayRef<std::string> inputs,
                       llvm::function_ref<llvm::Error(llvm::raw_ostream &)> write);
 
-/// A new private folder, which is removed with its contents when this is destroyed.
+/// A new private folder, which is removed with its contents when this is destroyed or our
+/// process dies.
 class TemporaryFolder {
 public:
   static llvm::Expected<TemporaryFolder> create();
@@ -41,9 +48,9 @@ public:
   std::string file(llvm::StringRef name) const;
 
 private:
-  explicit TemporaryFolder(std::string path) : path(std::move(path)) {}
+  explicit TemporaryFolder(std::unique_ptr<Leftover> folder);
 
-  std::string path;
+  std::unique_ptr<Leftover> folder;
 };
 
 } // namespace passlens

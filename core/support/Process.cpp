@@ -42,9 +42,27 @@ Descriptor makeInput(llvm::StringRef content) {
   return file;
 }
 
+/// A pipe of which we hold both ends. When one is closed, as happens however we die, the kernel
+/// signals the owner of the other. That reaches a whole process group, where the parent's death
+/// signal reaches only the child.
+struct Lifeline {
+  /// Called in the child, which shares the two descriptions until it execs.
+  void killOwnGroupOnClose() const {
+    for (const Descriptor &end : ends) {
+      fcntl(end.get(), F_SETOWN, -getpid());
+      fcntl(end.get(), F_SETSIG, SIGKILL);
+      fcntl(end.get(), F_SETFL, O_ASYNC);
+    }
+  }
+
+  std::array<Descriptor, 2> ends;
+};
+
 /// Runs between fork and exec, where only async-signal-safe calls are allowed.
-[[noreturn]] void becomeProgram(char *const *argv, DescriptorMap map, pid_t parent, int report) {
+[[noreturn]] void becomeProgram(char *const *argv, DescriptorMap map, pid_t parent,
+                                const Lifeline &lifeline, int report) {
   setpgid(0, 0);
+  lifeline.killOwnGroupOnClose();
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != parent)
     _exit(EXIT_FAILURE);
@@ -80,7 +98,9 @@ ChildProcess::start(llvm::StringRef program, llvm::ArrayRef<std::string> argumen
   };
   std::unique_ptr<ChildProcess> child(new ChildProcess);
   Descriptor input = makeInput(options.input), output, errors, report, reportEnd;
-  if (!input || !makePipe(report, reportEnd) || fcntl(report.get(), F_SETFL, 0) != 0 ||
+  Lifeline lifeline;
+  if (!input || !makePipe(lifeline.ends[0], lifeline.ends[1]) || !makePipe(report, reportEnd) ||
+      fcntl(report.get(), F_SETFL, 0) != 0 ||
       (options.output == Stream::Capture && !makePipe(child->output, output)) ||
       (options.errors == Stream::Capture && !makePipe(child->errors, errors)))
     return cannotStart(errno);
@@ -104,16 +124,16 @@ ChildProcess::start(llvm::StringRef program, llvm::ArrayRef<std::string> argumen
   std::future<int> forkError = forked.get_future();
   std::promise<ExitStatus> status;
   child->ended = status.get_future();
-  child->parent = std::jthread(
-      [&, self = child.get(), forked = std::move(forked), status = std::move(status)]() mutable {
-        pid_t parent = getpid(), pid = fork();
-        if (pid == 0)
-          becomeProgram(argv.data(), map, parent, reportEnd.get());
-        self->group = std::max(pid, 0);
-        forked.set_value(pid < 0 ? errno : 0);
-        if (pid > 0)
-          status.set_value(self->reap(pid));
-      });
+  child->parent = std::jthread([&, self = child.get(), lifeline = std::move(lifeline),
+                                forked = std::move(forked), status = std::move(status)]() mutable {
+    pid_t parent = getpid(), pid = fork();
+    if (pid == 0)
+      becomeProgram(argv.data(), map, parent, lifeline, reportEnd.get());
+    self->group = std::max(pid, 0);
+    forked.set_value(pid < 0 ? errno : 0);
+    if (pid > 0)
+      status.set_value(self->reap(pid));
+  });
   int cause = forkError.get();
   reportEnd = {};
   if (cause || RetryAfterSignal(-1, read, report.get(), &cause, sizeof cause) > 0)

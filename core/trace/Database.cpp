@@ -1,9 +1,13 @@
 #include "core/trace/Database.h"
 
 #include "core/support/Errors.h"
+#include "core/trace/Untrusted.h"
 
 #include "llvm/ADT/ScopeExit.h"
+#include "llvm/Support/Errno.h"
+#include "llvm/Support/FileSystem.h"
 
+#include <climits>
 #include <sqlite3.h>
 
 namespace passlens {
@@ -17,6 +21,32 @@ int bindValue(sqlite3_stmt *statement, int position, const Database::Value &valu
     return sqlite3_bind_int64(statement, position, *number);
   auto bytes = std::get<llvm::StringRef>(value);
   return sqlite3_bind_blob64(statement, position, bytes.begin(), bytes.size(), SQLITE_STATIC);
+}
+
+/// What SQLite's "Defense Against The Dark Arts" advises for a file from a stranger.
+int distrust(sqlite3 *handle) {
+  sqlite3_db_config(handle, SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr);
+  for (int feature : {SQLITE_DBCONFIG_ENABLE_VIEW, SQLITE_DBCONFIG_ENABLE_TRIGGER,
+                      SQLITE_DBCONFIG_TRUSTED_SCHEMA, SQLITE_DBCONFIG_ENABLE_LOAD_EXTENSION})
+    sqlite3_db_config(handle, feature, 0, nullptr);
+  sqlite3_drop_modules(handle, nullptr);
+  for (auto [limit, value] : {std::pair{SQLITE_LIMIT_SQL_LENGTH, 100'000},
+                              {SQLITE_LIMIT_COLUMN, 100},
+                              {SQLITE_LIMIT_EXPR_DEPTH, 10},
+                              {SQLITE_LIMIT_ATTACHED, 0}})
+    sqlite3_limit(handle, limit, value);
+  return sqlite3_exec(handle,
+                      "PRAGMA cell_size_check = ON; PRAGMA mmap_size = 0;"
+                      "PRAGMA ignore_check_constraints = ON",
+                      nullptr, nullptr, nullptr);
+}
+
+/// Ends a statement that does more work than a sound file of this size can need, as happens if the
+/// pages of a table refer to one another.
+void limitWork(sqlite3 *handle, uint64_t fileBytes) {
+  uint64_t instructions = std::min<uint64_t>(10'000'000 + 8 * fileBytes, INT_MAX);
+  sqlite3_progress_handler(
+      handle, static_cast<int>(instructions), [](void *) { return 1; }, nullptr);
 }
 
 } // namespace
@@ -36,21 +66,19 @@ llvm::Expected<Database> Database::connect(const std::string &path, llvm::String
   Database database;
   database.connection.reset(handle, sqlite3_close);
   database.shownName = name;
-  if (status != SQLITE_OK)
+  if (status != SQLITE_OK || sqlite3_busy_timeout(handle, busyMilliseconds) || distrust(handle))
     return database.lastError();
-  sqlite3_busy_timeout(handle, busyMilliseconds);
-  // A file from a stranger must not make SQLite run what is stored in it.
-  sqlite3_db_config(handle, SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr);
-  for (int feature : {SQLITE_DBCONFIG_ENABLE_VIEW, SQLITE_DBCONFIG_ENABLE_TRIGGER,
-                      SQLITE_DBCONFIG_TRUSTED_SCHEMA})
-    sqlite3_db_config(handle, feature, 0, nullptr);
-  sqlite3_drop_modules(handle, nullptr);
   return database;
 }
 
 llvm::Expected<Database> Database::open(llvm::StringRef path, llvm::StringRef name) {
+  if (llvm::Error error = checkJournal(path, name))
+    return error;
   // SQLite gives relative names such as ":memory:" and "file:x" a meaning.
-  return connect((path.starts_with('/') ? "" : "./") + path.str(), name);
+  auto database = connect((path.starts_with('/') ? "" : "./") + path.str(), name);
+  if (uint64_t size = 0; database && !llvm::sys::fs::file_size(path, size))
+    limitWork(database->connection.get(), size);
+  return database;
 }
 
 llvm::Expected<Database> Database::openTemporary() { return connect("", "the temporary trace"); }
@@ -66,6 +94,7 @@ llvm::Expected<Database> Database::fromBytes(llvm::StringRef bytes, llvm::String
   if (sqlite3_deserialize(database->connection.get(), "main", copy, bytes.size(), bytes.size(),
                           SQLITE_DESERIALIZE_FREEONCLOSE | SQLITE_DESERIALIZE_READONLY))
     return database->lastError();
+  limitWork(database->connection.get(), bytes.size());
   return database;
 }
 
@@ -97,7 +126,8 @@ llvm::Error Database::copyTo(Database &target) {
   if (!backup)
     return target.lastError();
   int status = sqlite3_backup_step(backup, /*nPage=*/-1);
-  sqlite3_backup_finish(backup);
+  if (sqlite3_backup_finish(backup) != SQLITE_OK)
+    return status == SQLITE_CORRUPT ? damaged(sqlite3_errstr(status)) : target.lastError();
   if (status != SQLITE_DONE)
     return makeError("cannot write '{0}': {1}", target.shownName, sqlite3_errstr(status));
   return llvm::Error::success();
@@ -109,13 +139,36 @@ llvm::Error Database::damaged(const llvm::Twine &detail) const {
 
 llvm::Error Database::lastError() const {
   const char *message = sqlite3_errmsg(connection.get());
-  switch (sqlite3_errcode(connection.get())) {
+  auto cannotUse = [&](const llvm::Twine &cause) {
+    return makeError("cannot use '{0}': {1}", shownName, cause.str());
+  };
+  int code = sqlite3_extended_errcode(connection.get());
+  if (code == SQLITE_READONLY_DBMOVED)
+    return cannotUse("it was moved or deleted while it was being written");
+  if (code == SQLITE_READONLY_ROLLBACK || code == SQLITE_IOERR_DELETE)
+    return cannotUse("its last step was left half written, and cannot be undone in a read-only "
+                     "place; copy it and its -journal file to a folder of your own");
+  switch (code & 0xFF) {
+  case SQLITE_FULL:
+    return cannotUse("the disk is full; free some space, or choose another place");
+  case SQLITE_READONLY:
+    return cannotUse("it or its folder is read-only; copy it to a folder of your own");
+  case SQLITE_BUSY:
+    return cannotUse("another process has locked it; try again when that has ended");
+  case SQLITE_IOERR:
+  case SQLITE_CANTOPEN:
+    if (int cause = sqlite3_system_errno(connection.get()))
+      return cannotUse(llvm::Twine(message) + " (" + llvm::sys::StrError(cause) + ")");
+    return cannotUse(message);
+  case SQLITE_INTERRUPT:
+    return damaged("a table has no end");
+  case SQLITE_TOOBIG:
   case SQLITE_CORRUPT:
   case SQLITE_NOTADB:
   case SQLITE_ERROR: // Our statements are right, so a table is not as it should be.
     return damaged(message);
   default:
-    return makeError("cannot use '{0}': {1}", shownName, message);
+    return cannotUse(message);
   }
 }
 

@@ -4,8 +4,11 @@
 #include "core/support/Files.h"
 #include "core/trace/Compression.h"
 #include "core/trace/NoteTable.h"
+#include "core/trace/Untrusted.h"
 #include "core/worker/Encoding.h"
 #include "core/worker/Json.h"
+
+#include "llvm/Support/FileSystem.h"
 
 #include <nlohmann/json.hpp>
 
@@ -52,7 +55,7 @@ llvm::Error checkFormat(Database &database) {
   if (*version < 1)
     return database.damaged("it has no format version");
   if (*version <= formatVersion)
-    return llvm::Error::success();
+    return checkTables(database);
 
   std::string writer = "a later passlens";
   llvm::consumeError(database.query("SELECT writer FROM trace", {}, [&](const Database::Row &row) {
@@ -137,9 +140,41 @@ llvm::Error inheritNotes(Database &copy, llvm::StringRef path) {
 /// Locks the file at `path`, if there is one, against other writers of traces.
 llvm::Expected<Descriptor> claimFile(llvm::StringRef path) {
   Descriptor file(::open(path.str().c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-  if (file && flock(file.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-    return makeError("another process is recording to '{0}'; choose another output", path);
+  // It may have been replaced just before we got the lock.
+  if (file && ((flock(file.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) ||
+               !llvm::sys::fs::equivalent(path, "/proc/self/fd/" + llvm::Twine(file.get()))))
+    return makeError("another process is writing to '{0}'; choose another output", path);
   return file;
+}
+
+/// Puts a copy of `database` at `path`, and gives the claim on it, which it has from the start.
+llvm::Expected<Descriptor> publishCopy(Database &database, std::mutex &mutex, llvm::StringRef path,
+                                       llvm::ArrayRef<std::string> inputs) {
+  if (path == "-")
+    return makeError("a trace cannot go to standard output; name a file");
+  Descriptor old, fresh;
+  auto fill = [&](llvm::StringRef temporary) -> llvm::Error {
+    auto copy = Database::open(temporary, path);
+    if (!copy)
+      return copy.takeError();
+    // A copy that fails is thrown away, and so needs no journal on the disk.
+    if (llvm::Error error = copy->execute("PRAGMA journal_mode = MEMORY"))
+      return error;
+    if (std::lock_guard lock(mutex); llvm::Error error = database.copyTo(*copy))
+      return error;
+    if (llvm::Error error = inheritNotes(*copy, path))
+      return error;
+    if (llvm::Error error = claimFile(path).moveInto(old))
+      return error;
+    // SQLite would apply what a killed writer left to the new file.
+    std::error_code ignored;
+    for (const char *suffix : {"-journal", "-wal"})
+      std::filesystem::remove(companionOf(path, suffix), ignored);
+    return claimFile(temporary).moveInto(fresh);
+  };
+  if (llvm::Error error = replaceFile(path, inputs, fill))
+    return error;
+  return fresh;
 }
 
 } // namespace
@@ -159,6 +194,7 @@ llvm::Expected<std::shared_ptr<TraceFile>> TraceFile::create(const TraceInfo &in
 llvm::Expected<std::shared_ptr<TraceFile>> TraceFile::open(Database database) {
   if (llvm::Error error = checkFormat(database))
     return error;
+  removeIdleJournal(database);
   if (llvm::Error error = database.execute("PRAGMA query_only = ON"))
     return error;
   return std::make_shared<TraceFile>(std::move(database));
@@ -305,32 +341,11 @@ llvm::Error TraceFile::changeNotes(llvm::StringRef path, llvm::ArrayRef<Note> wr
 }
 
 llvm::Error TraceFile::saveAs(llvm::StringRef path, llvm::ArrayRef<std::string> inputs) const {
-  if (path == "-")
-    return makeError("a trace cannot go to standard output; name a file");
-  auto old = claimFile(path);
-  if (!old)
-    return old.takeError();
-  return replaceFile(path, inputs, [&](llvm::StringRef temporary) -> llvm::Error {
-    auto copy = Database::open(temporary, path);
-    if (!copy)
-      return copy.takeError();
-    std::lock_guard lock(mutex);
-    if (llvm::Error error = database.copyTo(*copy))
-      return error;
-    if (llvm::Error error = inheritNotes(*copy, path))
-      return error;
-    // SQLite would apply the journal of a killed recorder to the new file.
-    std::error_code ignored;
-    std::filesystem::remove(std::filesystem::weakly_canonical(path.str(), ignored) += "-journal",
-                            ignored);
-    return llvm::Error::success();
-  });
+  return publishCopy(database, mutex, path, inputs).takeError();
 }
 
 llvm::Error TraceFile::moveTo(llvm::StringRef path, llvm::ArrayRef<std::string> inputs) {
-  if (llvm::Error error = saveAs(path, inputs))
-    return error;
-  if (llvm::Error error = claimFile(path).moveInto(claim))
+  if (llvm::Error error = publishCopy(database, mutex, path, inputs).moveInto(claim))
     return error;
   std::lock_guard lock(mutex);
   if (llvm::Error error = Database::open(path, path).moveInto(database))

@@ -2,6 +2,7 @@
 
 #include "core/runtime/values/Strided.h"
 #include "core/support/Errors.h"
+#include "core/support/Limits.h"
 
 #include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/StringExtras.h"
@@ -9,6 +10,7 @@
 #include <charconv>
 #include <cstring>
 #include <numeric>
+#include <unistd.h>
 
 namespace passlens::runtime {
 
@@ -109,6 +111,13 @@ std::string TensorView::str(size_t limit) const {
 
 llvm::Expected<Tensor> Tensor::zeros(ElementType element, Shape shape) {
   std::optional<size_t> size = storageBytes(element, shape);
+  if (!size || *size > limits::kTensorBytes)
+    return makeError("there is not enough memory for a {0}: the limit for a tensor is {1} GiB",
+                     shapedText(shape, element), limits::kTensorBytes / limits::kGiB);
+  // Linux may grant more than there is, and kill us as we fill it.
+  static const size_t installed = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+  if (*size > installed)
+    size.reset();
   std::vector<uint8_t> bytes;
   try {
     bytes.resize(size.value_or(0));

@@ -35,10 +35,17 @@ llvm::Error blame(StringRef flag, StringRef value, llvm::Error error) {
                    value.size() > mostShown ? "..." : "", toString(std::move(error)));
 }
 
+llvm::Error wrongArgument(const Signature &function, size_t index, const std::string &given) {
+  return makeError("argument {0} of @{1} is a {2}, but this is {3}", index, function.name,
+                   function.arguments[index].str(), given);
+}
+
 /// Reads flags in turn. The type that each is meant for supplies what the flag leaves out.
 class Reader {
 public:
-  explicit Reader(ArrayRef<ValueType> types) : types(types) {}
+  /// `function` is that of the inputs. Expected results may be of any type.
+  explicit Reader(ArrayRef<ValueType> types, const Signature *function = nullptr)
+      : types(types), function(function) {}
 
   llvm::Error read(StringRef value) {
     StringRef next = value;
@@ -96,12 +103,15 @@ private:
     else
       elements = value;
 
-    if (elements == "random") {
+    if (elements == "random")
       std::ranges::replace(type.shape, dynamicExtent, randomExtent);
-      return randomTensor(type.element, type.shape, values.size());
-    }
     if (llvm::is_contained(type.shape, dynamicExtent))
       return makeError("the extents of {0} are open; state them, as in 2x3xf32=...", type.str());
+    // A slip in an extent should not cost gigabytes before it is noticed.
+    if (function && !types[values.size()].admits(type.shape))
+      return wrongArgument(*function, values.size(), "a " + shapedText(type.shape, type.element));
+    if (elements == "random")
+      return randomTensor(type.element, type.shape, values.size());
     if (elements.consume_front("@"))
       return readRaw(elements, type);
     return parseElements(elements, type.element, type.shape);
@@ -118,6 +128,7 @@ private:
   }
 
   ArrayRef<ValueType> types;
+  const Signature *function;
   llvm::StringMap<OpenFile> open;
 };
 
@@ -135,7 +146,7 @@ Expected<std::vector<Tensor>> readInputs(const Signature &function, ArrayRef<std
   size_t count = function.arguments.size();
   if (inputs.size() > count)
     return makeError("{0} takes {1} input(s), but got {2}", function.str(), count, inputs.size());
-  Reader reader(function.arguments);
+  Reader reader(function.arguments, &function);
   std::vector<Tensor> tensors;
   for (size_t next = 0; next < inputs.size() || (fillWithRandom && tensors.size() < count);
        ++next) {
@@ -147,10 +158,9 @@ Expected<std::vector<Tensor>> readInputs(const Signature &function, ArrayRef<std
       std::optional<Tensor> &tensor = reader.values[index];
       if (!tensor || !type.admits(tensor->shape) || !type.element.sameStorage(tensor->element))
         return blame("input", value,
-                     makeError("argument {0} of @{1} is a {2}, but this is {3}", index,
-                               function.name, type.str(),
-                               tensor ? "a " + shapedText(tensor->shape, tensor->element)
-                                      : "only for --expected"));
+                     wrongArgument(function, index,
+                                   tensor ? "a " + shapedText(tensor->shape, tensor->element)
+                                          : "only for --expected"));
       tensors.push_back(std::move(*tensor));
     }
   }

@@ -1,5 +1,6 @@
 #include "core/sources/input/Input.h"
 
+#include "core/sources/input/Allowance.h"
 #include "core/support/Errors.h"
 
 #include "llvm/Support/Errno.h"
@@ -62,6 +63,7 @@ public:
   Descriptor source;
   std::optional<size_t> fileSize;
   size_t bytesRead = 0;
+  Allowance allowance;
 
 private:
   static constexpr int kBufferBytes = 1 << 20;
@@ -165,6 +167,8 @@ llvm::Expected<bool> Input::readMore() {
   if (!stream)
     return mapped->grow();
   StringRef bytes = stream->next();
+  if (llvm::Error error = stream->allowance.spend(name, bytes, stream->bytesRead))
+    return error;
   if (llvm::Error error = mapped->append(bytes))
     return error;
   return !bytes.empty();

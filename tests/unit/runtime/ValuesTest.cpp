@@ -46,7 +46,8 @@ TEST(Literal, KeepsFloatsInRange) {
 
 TEST(Literal, RefusesWhatNoMemoryHolds) {
   EXPECT_EQ(show(parse("4000000000x4000000000xf32", "0")),
-            "there is not enough memory for a 4000000000x4000000000xf32");
+            "there is not enough memory for a 4000000000x4000000000xf32: the limit for a tensor is "
+            "64 GiB");
 }
 
 TEST(Tensor, EveryNarrowFloatReadsBackFromItsText) {
