@@ -1,65 +1,95 @@
 #include "app/cli/Command.h"
 #include "app/cli/SourceArguments.h"
-#include "core/export/JsonExport.h"
-#include "core/export/MlirExport.h"
+#include "core/export/Export.h"
+#include "core/notes/Notes.h"
 #include "core/support/Errors.h"
 #include "core/support/Files.h"
+#include "core/support/Text.h"
+
+#include "llvm/ADT/ScopeExit.h"
 
 namespace passlens {
 namespace {
 
+/// Writes over the terminal's last line, if stderr is a terminal.
+void showStatus(const std::string &text) {
+  if (llvm::errs().is_displayed())
+    llvm::errs() << "\r\x1B[K" + text;
+}
+
 class ExportCommand : public Command {
   void declare(Arguments &arguments) override {
     source.declare(arguments);
-    arguments.addChoice("--format", {"mlir", "json"}, format, "What to write");
+    arguments.addChoice("--format", {"mlir", "patch", "json", "markdown", "html"}, format,
+                        "What to write");
     arguments.add("--step", "N", step, "Export this step alone, or with --from up to this one");
-    arguments.add("--from", "N", from, "The first step to export");
+    arguments.add("--from", "N", from,
+                  "The first step to export; a patch or Markdown has the changes since it");
+    arguments.addFlag("--no-notes", omitsNotes, "Leave out your notes and bookmarks");
     arguments.addRequired("-o,--output", "PATH", output,
-                          "A file or '-'; for the MLIR of several steps, a folder");
+                          "A file or '-'; a folder for the MLIR of several steps, or for a patch "
+                          "of each");
   }
 
   llvm::Expected<int> run() override {
-    if (llvm::Error error = checkNotAnInput(output, source.options.path))
+    Extract extract{.inputs = {source.options.path}};
+    llvm::append_range(extract.inputs, source.options.passPlugins);
+    llvm::append_range(extract.inputs, source.options.dialectPlugins);
+    if (llvm::Error error = checkNotAnInput(output, extract.inputs))
       return error;
-    auto last = source.readUpTo(step.value_or("last"), from.value_or("0"));
-    if (!last)
-      return last.takeError();
-    auto first = findFirst(*last);
-    if (!first)
-      return first.takeError();
-    StepRange steps = StepRange(last->trace->steps).slice(*first, last->step->index + 1 - *first);
-    if (llvm::Error error = write(*last->trace, steps))
+    if (llvm::Error error = chooseSteps(extract))
+      return error;
+    if (!omitsNotes)
+      extract.notes = placeNotes(extract.trace->steps, extract.trace->info->notes);
+    extract.onRemark = [](const std::string &text) {
+      showStatus("");
+      llvm::errs() << "passlens: note: " << terminalSafe(text) << '\n';
+    };
+    if (output != "-")
+      extract.onProgress = [](const Step &, double share) {
+        showStatus(llvm::formatv("Exported {0:P0}", share));
+        return true;
+      };
+    llvm::scope_exit clearStatus([] { showStatus(""); });
+    if (llvm::Error error = exportSteps(extract, chooseFormat(), output))
       return error;
     return exitSuccess;
   }
 
-  bool writesOneModule() const {
+  bool wantsOneModule() const {
     return format == "mlir" && !from && (step || output == "-" || output.ends_with(".mlir"));
   }
 
-  llvm::Expected<size_t> findFirst(const ChosenStep &last) const {
-    if (!from)
-      return step || writesOneModule() ? last.step->index : 0;
-    auto first = last.trace->findStep(*from);
-    if (first && *first > last.step->index)
-      return makeError("--from {0} comes after --step {1}; swap them", *from, last.step->index);
-    return first;
+  llvm::Error chooseSteps(Extract &extract) const {
+    auto last = source.readUpTo(step.value_or("last"), from.value_or("0"));
+    if (!last)
+      return last.takeError();
+    extract.trace = last->trace;
+    extract.last = last->step->index;
+    extract.first = step || wantsOneModule() ? extract.last : 0;
+    if (from)
+      if (llvm::Error error = last->trace->findStep(*from).moveInto(extract.first))
+        return error;
+    if (extract.first > extract.last)
+      return makeError("--from {0} comes after --step {1}; swap them", *from, extract.last);
+    return llvm::Error::success();
   }
 
-  llvm::Error write(const TraceView &trace, StepRange steps) const {
-    const std::string &input = source.options.path;
-    if (format == "json")
-      return writeFile(output, input,
-                       [&](llvm::raw_ostream &out) { return exportJson(trace, steps, out); });
-    if (writesOneModule() && !llvm::sys::fs::is_directory(output))
-      return writeFile(output, input,
-                       [&](llvm::raw_ostream &out) { return steps.back()->print(out); });
-    return exportFolder(steps, output, input);
+  ExportFormat chooseFormat() const {
+    bool isFolder = output.ends_with('/') || llvm::sys::fs::is_directory(output);
+    if (format == "mlir")
+      return wantsOneModule() && !isFolder ? ExportFormat::Module : ExportFormat::Modules;
+    if (format == "patch")
+      return isFolder ? ExportFormat::Patches : ExportFormat::Patch;
+    return format == "json"   ? ExportFormat::Json
+           : format == "html" ? ExportFormat::Html
+                              : ExportFormat::Markdown;
   }
 
   SourceArguments source;
   std::string format, output;
   std::optional<std::string> step, from;
+  bool omitsNotes = false;
 };
 
 } // namespace

@@ -1,11 +1,12 @@
 #include "app/window/Exports.h"
 
-#include "core/diff/Output.h"
-#include "core/export/JsonExport.h"
+#include "core/export/Export.h"
 #include "core/export/MlirExport.h"
+#include "core/export/PatchExport.h"
 #include "core/graph/Output.h"
 #include "core/support/Errors.h"
 #include "core/support/Files.h"
+#include "views/share/ShareFeature.h"
 
 #include "llvm/Support/Path.h"
 
@@ -14,69 +15,60 @@ namespace {
 
 using views::Command;
 
-/// Such as `lenet-012-cse`.
-std::string nameOf(const views::Model &model, size_t step) {
-  return (llvm::sys::path::stem(model.path) + "-" +
-          llvm::sys::path::stem(exportName(*model.steps()[step])))
-      .str();
+/// Such as `lenet-012-cse.mlir`.
+std::string nameOf(const views::Model &model, size_t step, llvm::StringRef extension) {
+  return views::exportStem(model) + "-" + exportName(*model.steps()[step], extension);
 }
 
-llvm::Error printPatch(const Step &before, const Step &after, llvm::StringRef name,
-                       llvm::raw_ostream &out) {
-  auto left = before.text(Literals::Full);
-  if (!left)
-    return left.takeError();
-  auto right = after.text(Literals::Full);
-  if (!right)
-    return right.takeError();
-  out << diff::rawDiff(*left, *right, name, name);
-  return llvm::Error::success();
+Export stepsAs(ExportFormat format, Extract extract, std::string name) {
+  return {std::move(name), [format, extract = std::move(extract)](const std::string &path) {
+            return exportSteps(extract, format, path);
+          }};
+}
+
+llvm::Error writeGraph(const views::FunctionGraph *shown, llvm::StringRef path,
+                       llvm::ArrayRef<std::string> inputs) {
+  if (!shown || shown->graph.nodes.empty())
+    return makeError("this step has nothing to draw");
+  return writeFile(path, inputs, [&](llvm::raw_ostream &out) {
+    out << graph::render(shown->graph, llvm::sys::path::extension(path).substr(1).lower(),
+                         views::kGraphMetrics);
+    return llvm::Error::success();
+  });
 }
 
 } // namespace
 
 std::optional<Export> exportFor(Command command, const Workspace &workspace) {
   const views::Model &model = workspace.model;
-  std::shared_ptr<const Step> step = model.steps()[workspace.selection.step];
-  auto stream = [&](const char *extension, std::function<llvm::Error(llvm::raw_ostream &)> print) {
-    return Export{nameOf(model, step->index) + extension,
-                  [source = model.path, print = std::move(print)](const std::string &path) {
-                    return writeFile(path, source, print);
-                  }};
+  size_t step = workspace.selection.step;
+  auto extract = [&](size_t first, size_t last) {
+    return views::findFeature<views::ShareFeature>(workspace.features.all())->extract(first, last);
   };
   switch (command) {
   case Command::SaveTrace:
     return Export{
-        llvm::sys::path::stem(model.path).str() + ".lens",
+        views::exportStem(model) + ".lens",
         [session = workspace.session](const std::string &path) { return session->save(path); }};
   case Command::ExportSnapshot:
-    return stream(".mlir", [step](llvm::raw_ostream &out) { return step->print(out); });
+    return stepsAs(ExportFormat::Module, extract(step, step), nameOf(model, step, ".mlir"));
   case Command::ExportPatch:
-    return stream(".patch",
-                  [step, before = model.steps()[step->index - 1],
-                   name = nameOf(model, step->index - 1) + ".mlir"](llvm::raw_ostream &out) {
-                    return printPatch(*before, *step, name, out);
-                  });
-  case Command::ExportGraph:
-    return Export{
-        nameOf(model, step->index) + ".svg",
-        [source = model.path, shown = model.graph(step->index, workspace.selection.graph).value](
-            const std::string &path) {
-          return writeFile(path, source, [&](llvm::raw_ostream &out) -> llvm::Error {
-            if (!shown || shown->graph.nodes.empty())
-              return makeError("this step has nothing to draw");
-            out << graph::render(shown->graph, llvm::sys::path::extension(path).substr(1).lower(),
-                                 views::kGraphMetrics);
-            return llvm::Error::success();
-          });
-        }};
-  case Command::ExportJson:
-    return Export{llvm::sys::path::stem(model.path).str() + ".json",
-                  [source = model.path, trace = model.session.trace](const std::string &path) {
-                    return writeFile(path, source, [&](llvm::raw_ostream &out) {
-                      return exportJson(*trace, trace->steps, out);
+    // It is for the file that Export IR makes of the step before.
+    return Export{nameOf(model, step, ".patch"),
+                  [part = extract(step, step),
+                   target = nameOf(model, step - 1, ".mlir")](const std::string &path) {
+                    return writeFile(path, part.inputs, [&](llvm::raw_ostream &out) {
+                      return exportPatch(part, target, out);
                     });
                   }};
+  case Command::ExportGraph:
+    return Export{nameOf(model, step, ".svg"),
+                  [inputs = extract(step, step).inputs,
+                   shown = model.graph(step, workspace.selection.graph).value](
+                      const std::string &path) { return writeGraph(shown.get(), path, inputs); }};
+  case Command::ExportJson:
+    return stepsAs(ExportFormat::Json, extract(0, model.steps().size() - 1),
+                   views::exportStem(model) + ".json");
   default:
     return std::nullopt;
   }

@@ -1,5 +1,6 @@
 #include "core/export/JsonExport.h"
 
+#include "core/notes/Notes.h"
 #include "core/worker/Json.h"
 
 #include <nlohmann/json.hpp>
@@ -38,10 +39,17 @@ void describeTrace(const TraceView &trace, llvm::raw_ostream &out) {
   out << "\n  ]\n}\n";
 }
 
-llvm::Error exportJson(const TraceView &trace, StepRange steps, llvm::raw_ostream &out) {
-  out << llvm::StringRef(dumpJson(describeInfo(*trace.info))).drop_back() << ",\"steps\":[\n";
+llvm::Error exportJson(const TraceView &trace, StepRange steps, llvm::raw_ostream &out,
+                       llvm::ArrayRef<Note> notes,
+                       llvm::function_ref<llvm::Error(const Step &)> beforeStep) {
+  nlohmann::json head = describeInfo(*trace.info);
+  head["notes"] = toJson(notes);
+  out << llvm::StringRef(dumpJson(head)).drop_back() << ",\"steps\":[\n";
   llvm::ListSeparator separator(",\n");
   for (const auto &step : steps) {
+    if (beforeStep)
+      if (llvm::Error error = beforeStep(*step))
+        return error;
     auto text = step->text(Literals::Full);
     if (!text)
       return text.takeError();

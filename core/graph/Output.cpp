@@ -1,6 +1,7 @@
 #include "core/graph/Output.h"
 
 #include "core/devices/Palette.h"
+#include "core/support/Text.h"
 #include "core/worker/Json.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -76,14 +77,18 @@ nlohmann::json lineNumber(uint32_t line) {
 std::string xml(llvm::StringRef text) {
   std::string escaped;
   llvm::raw_string_ostream out(escaped);
-  llvm::printHTMLEscaped(text, out);
+  // XML can hold neither control characters nor U+FFFE and U+FFFF, not even as references.
+  llvm::printHTMLEscaped(terminalSafe(text), out);
+  for (const char *forbidden : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"})
+    for (size_t at = 0; (at = escaped.find(forbidden, at)) != std::string::npos;)
+      escaped.replace(at, 3, "\xEF\xBF\xBD");
   return escaped;
 }
 
 /// The inside of a DOT string. Graphviz reads entities in it too.
 std::string dotText(llvm::StringRef text) {
   std::string escaped;
-  for (char c : text) {
+  for (char c : terminalSafe(text)) {
     if (c == '"' || c == '\\')
       escaped += '\\';
     escaped += c;

@@ -1,1 +1,1 @@
-add_library(passlens_notes INTERFACE)
+passlens_add_library(notes SOURCES Notes.cpp LINKS passlens_trace)

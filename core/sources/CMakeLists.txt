@@ -8,4 +8,4 @@ passlens_add_library(sources
           log/Indentation.cpp log/Messages.cpp log/Outline.cpp log/Scanner.cpp
           rebuild/Chronicle.cpp rebuild/ModuleTree.cpp rebuild/PassTable.cpp rebuild/Rebuilder.cpp
           rebuild/Rendering.cpp rebuild/StepList.cpp rebuild/Timeline.cpp
-  LINKS passlens_devices passlens_export passlens_trace PkgConfig::ARCHIVE)
+  LINKS passlens_devices passlens_symbol_export passlens_trace PkgConfig::ARCHIVE)
