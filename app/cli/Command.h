@@ -25,6 +25,7 @@ std::unique_ptr<Command> makeDiffCommand();
 std::unique_ptr<Command> makeDoctorCommand();
 std::unique_ptr<Command> makeExportCommand();
 std::unique_ptr<Command> makeFindCommand();
+std::unique_ptr<Command> makeForkCommand();
 std::unique_ptr<Command> makeGraphCommand();
 std::unique_ptr<Command> makeNoteCommand();
 std::unique_ptr<Command> makePassesCommand();

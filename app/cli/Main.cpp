@@ -27,6 +27,7 @@ constexpr Subcommand subcommands[] = {
     {"rewrites", "Run a pass again, and list the patterns that fire", makeRewritesCommand},
     {"find", "Find the steps at which a regular expression appears and vanishes", makeFindCommand},
     {"until", "Run the pipeline until something happens", makeUntilCommand},
+    {"fork", "Go on from a step with edited IR or other passes", makeForkCommand},
     {"compare", "Align two runs, and show where they part", makeCompareCommand},
     {"export", "Write steps as MLIR, a patch, JSON, HTML or a reproducer", makeExportCommand},
     {"note", "Add, list and remove the notes and bookmarks of a trace", makeNoteCommand},

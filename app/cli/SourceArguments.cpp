@@ -4,40 +4,31 @@
 #include "core/support/Errors.h"
 #include "core/support/Text.h"
 
-#include "llvm/ADT/ScopeExit.h"
-
 namespace passlens {
 namespace {
 
 constexpr const char *kSourceHelp =
     "A module, a trace, a log or a folder of dumps; '-' is standard input";
 
-/// Names the running pass on the terminal's last line, if stderr is a terminal.
-class Progress {
-public:
-  ~Progress() { replaceLine(""); }
+void replaceLine(const std::string &text) {
+  if (llvm::errs().is_displayed())
+    llvm::errs() << "\r\x1B[K" + text;
+}
 
-  void show(const SessionView &view) {
-    const TraceView &trace = *view.trace;
-    if (view.reading)
-      return replaceLine(*view.reading < 0
-                             ? llvm::formatv("Read {0} dumps", trace.info->dumps).str()
-                             : llvm::formatv("Read {0:P0}", *view.reading).str());
-    size_t next = trace.steps.size();
-    const std::vector<PassInfo> &plan = trace.info->plan;
-    if (next && next < plan.size())
-      replaceLine(llvm::formatv("[{0}/{1}] {2:60}", next, plan.size() - 1,
-                                terminalSafe(plan[next].label())));
-  }
+void showProgress(const SessionView &view) {
+  const TraceView &trace = *view.trace;
+  if (view.reading)
+    return replaceLine(*view.reading < 0 ? llvm::formatv("Read {0} dumps", trace.info->dumps).str()
+                                         : llvm::formatv("Read {0:P0}", *view.reading).str());
+  size_t next = trace.steps.size();
+  const std::vector<PassInfo> &plan = trace.info->plan;
+  if (next && next < plan.size())
+    replaceLine(
+        llvm::formatv("[{0}/{1}] {2:60}", next, plan.size() - 1, terminalSafe(plan[next].label())));
+}
 
-private:
-  static void replaceLine(const std::string &text) {
-    if (llvm::errs().is_displayed())
-      llvm::errs() << "\r\x1B[K" + text;
-  }
-};
+} // namespace
 
-/// A flag that had no effect must not let the user think that it had.
 llvm::Error checkFlagsApplied(const SourceOptions &options, const TraceInfo &info) {
   if ((options.pipeline && *options.pipeline != info.pipeline) ||
       (!options.devices.empty() && options.devices != info.devices))
@@ -50,7 +41,20 @@ llvm::Error checkFlagsApplied(const SourceOptions &options, const TraceInfo &inf
   return llvm::Error::success();
 }
 
-} // namespace
+WatchedSession::WatchedSession(const SourceOptions &options)
+    : options(options), session(options, [this] {
+        if (std::lock_guard lock(mutex); isShown)
+          showProgress(session.view());
+      }) {
+  std::lock_guard lock(mutex);
+  isShown = true;
+}
+
+WatchedSession::~WatchedSession() {
+  std::lock_guard lock(mutex);
+  isShown = false;
+  replaceLine("");
+}
 
 void declarePipelineFlags(Arguments &arguments, std::optional<std::string> &pipeline,
                           std::vector<std::string> &devices) {
@@ -68,6 +72,8 @@ void declareSteppingFlags(Arguments &arguments, SourceOptions &options) {
   arguments.add("--load-dialect-plugin", "FILE", options.dialectPlugins,
                 "Load dialects from a plugin");
   arguments.add("--timeout", "SECONDS", options.timeout, "End a pass that takes longer, as hung");
+  arguments.add("--memory-limit", "GIB", options.memoryLimit,
+                "End a pass that needs more; by default, 3/4 of the memory that is free");
 }
 
 void declareStepFlag(Arguments &arguments, std::string &step) {
@@ -92,11 +98,11 @@ llvm::Error SourceArguments::checkOneSource() const {
     return makeError("give either '{0}' or a compiler after '--', not both", options.path);
   if (!options.command.empty() &&
       (options.pipeline || !options.devices.empty() || options.timeout > 0 ||
-       !options.passPlugins.empty() || !options.dialectPlugins.empty()))
-    return makeError(
-        "--pipeline, --device, --timeout and plugins apply to a module; give '{0}' its "
-        "own flags after '--'",
-        options.command.front());
+       options.memoryLimit > 0 || !options.passPlugins.empty() || !options.dialectPlugins.empty()))
+    return makeError("--pipeline, --device, --timeout, --memory-limit and plugins apply to a "
+                     "module; give '{0}' its "
+                     "own flags after '--'",
+                     options.command.front());
   return llvm::Error::success();
 }
 
@@ -105,16 +111,7 @@ void SourceArguments::declareFlags(Arguments &arguments) {
 }
 
 llvm::Expected<std::shared_ptr<const TraceView>>
-SourceArguments::read(llvm::ArrayRef<llvm::StringRef> steps) const {
-  Progress progress;
-  std::atomic<const Session *> started = nullptr;
-  Session session(options, [&] {
-    if (const Session *running = started)
-      progress.show(running->view());
-  });
-  started = &session;
-  llvm::scope_exit stopShowing([&] { started = nullptr; });
-
+WatchedSession::read(llvm::ArrayRef<llvm::StringRef> steps) {
   if (llvm::is_contained(steps, "last")) {
     session.runToEnd();
   } else if (SessionView opened = session.wait(); opened.state == SessionState::Paused) {
@@ -128,18 +125,19 @@ SourceArguments::read(llvm::ArrayRef<llvm::StringRef> steps) const {
   SessionView view = session.wait();
   if (view.state == SessionState::Broken)
     return makeError("{0}", view.error);
-  if (llvm::Error error = checkFlagsApplied(options, *view.trace->info))
-    return error;
+  if (!options.fork)
+    if (llvm::Error error = checkFlagsApplied(options, *view.trace->info))
+      return error;
   return view.trace;
 }
 
 llvm::Expected<std::shared_ptr<const TraceView>> SourceArguments::readAll() const {
-  return read({"last"});
+  return WatchedSession(options).read({"last"});
 }
 
 llvm::Expected<ChosenStep> SourceArguments::readUpTo(llvm::StringRef step,
                                                      llvm::StringRef other) const {
-  auto trace = read({step, other});
+  auto trace = WatchedSession(options).read({step, other});
   if (!trace)
     return trace.takeError();
   auto index = (*trace)->findStep(step);

@@ -4,10 +4,12 @@
 #include "core/support/Files.h"
 #include "core/worker/Channel.h"
 #include "core/worker/Inspection.h"
+#include "core/worker/LastWords.h"
 #include "passes/Registration.h"
 #include "passes/catalog/InspectMain.h"
 #include "passes/recorder/PipelineSteps.h"
 #include "passes/recorder/Statistics.h"
+#include "passes/recorder/Symbolizer.h"
 #include "passes/recorder/WorkerMain.h"
 #include "passes/verify/InsertReferences.h"
 
@@ -62,10 +64,12 @@ llvm::Error optimize(const std::string &input, const std::string &output,
 } // namespace
 
 int main(int argc, char **argv) {
+  if (argc == 2 && argv[1] == symbolizeFlag)
+    return recorder::symbolizeMain();
   mlir::DialectRegistry registry;
   registerEverything(registry);
   if (argc == 2 && argv[1] == workerFlag)
-    recorder::workerMain(argv[0], registry);
+    recorder::workerMain(registry);
   if (argc > 1 && llvm::StringRef(argv[1]).starts_with(inspection::flag))
     inspection::inspectMain(argc, argv, registry);
 

@@ -46,8 +46,10 @@ llvm::Error LogRecording::finish(const TraceView &trace) {
   bool isInPlace = !written.empty();
   if (llvm::Error error = append(trace, trace.steps.size()))
     return error;
-  if (llvm::Error error = file->replaceInfo(
-          {.source = trace.info->source, .plan = {written[0]->pass}, .dumps = trace.info->dumps}))
+  TraceInfo info = *trace.info;
+  if (info.plan.empty())
+    info.plan = {written[0]->pass};
+  if (llvm::Error error = file->replaceInfo(info))
     return error;
   return isInPlace ? llvm::Error::success() : file->saveAs(path, inputs);
 }

@@ -1,6 +1,7 @@
 #include "core/sources/Session.h"
 
 #include "core/sources/Compiler.h"
+#include "core/sources/ForkedRun.h"
 #include "core/sources/LogRecording.h"
 #include "core/sources/Reproducer.h"
 #include "core/sources/Source.h"
@@ -20,13 +21,18 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 /// How long a cancelled pass has to finish before it is killed.
-constexpr std::chrono::milliseconds cancelGrace(300);
+constexpr std::chrono::milliseconds cancelGrace(200);
 constexpr const char *noPasses = "builtin.module()";
 constexpr size_t allSteps = std::numeric_limits<size_t>::max();
 
 struct Recording {
   std::shared_ptr<TraceFile> file;
   std::shared_ptr<Trace> trace;
+  /// Set if `trace` holds only the steps that a fork has run itself.
+  std::unique_ptr<ForkedRun> fork;
+
+  /// The steps of the whole run, once the worker has done `done`.
+  size_t stepsAfter(size_t done) const { return done + (fork && done ? fork->offset() : 0); }
 };
 
 llvm::Expected<Source> startCommand(const SourceOptions &options, const std::stop_token &stop) {
@@ -71,7 +77,7 @@ public:
   }
 
   SessionView view() const {
-    return {state(), shown.trace ? shown.trace->view() : logView, error, reading, storedPipeline};
+    return {state(), shown, error, reading, storedPipeline, stopped, hasOwnPasses};
   }
 
   /// Sets how many steps there should be, from the present number.
@@ -79,6 +85,7 @@ public:
     std::lock_guard lock(mutex);
     wantedSteps = count(std::max(wantedSteps, shownSteps));
     killAt.reset();
+    stopped.reset();
     changed.notify_all();
   }
 
@@ -87,13 +94,17 @@ public:
 
   mutable std::mutex mutex;
   mutable std::condition_variable_any changed;
-  Recording shown;
-  /// In the place of `shown`, for a log.
-  std::shared_ptr<const TraceView> logView = std::make_shared<TraceView>();
+  std::shared_ptr<const TraceView> shown = std::make_shared<TraceView>();
+  /// It holds all of `shown`. Null for a log and a fork.
+  std::shared_ptr<TraceFile> file;
+  std::shared_ptr<const StoppedPass> stopped;
+  bool hasOwnPasses = false;
   std::optional<double> reading;
   std::optional<std::string> storedPipeline;
   bool isReadingCancelled = false;
   size_t shownSteps = 0, wantedSteps = 1;
+  /// While a log is read: its steps that will not be replaced.
+  size_t closedSteps = 0;
   bool stepInFlight = false;
   std::optional<Clock::time_point> killAt;
   std::optional<SessionState> outcome;
@@ -126,6 +137,8 @@ private:
     if (options.recordTo)
       if (llvm::Error failure = checkNotAnInput(*options.recordTo, inputsOf(options)))
         return failure;
+    if (options.fork)
+      return openFork(stop);
     bool namesPasses = options.pipeline || !options.devices.empty();
     if (options.runsReproducer && namesPasses)
       return makeError("--run-reproducer takes the pipeline from the file; leave out --pipeline "
@@ -143,8 +156,8 @@ private:
       return makeError("'{0}' is not a crash reproducer: it names no pipeline; leave out "
                        "--run-reproducer",
                        options.path);
-    if (auto *file = std::get_if<std::shared_ptr<TraceFile>>(&*source))
-      return openTrace(*file);
+    if (auto *saved = std::get_if<std::shared_ptr<TraceFile>>(&*source))
+      return openTrace(*saved);
     if (auto *log = std::get_if<LogSource>(&*source))
       return openLog(*log, stop);
 
@@ -156,24 +169,37 @@ private:
       std::lock_guard lock(mutex);
       storedPipeline = stored;
     }
+    return runPasses(std::get<ModuleSource>(*source), job, stop);
+  }
 
+  llvm::Error openFork(const std::stop_token &stop) {
+    auto job = prepareFork(options);
+    if (!job)
+      return job.takeError();
+    if (options.recordTo)
+      forkRecording.emplace(*options.recordTo, inputsOf(options));
+    return runPasses(job->module, job->options, stop);
+  }
+
+  llvm::Error runPasses(const ModuleSource &module, const SourceOptions &job,
+                        const std::stop_token &stop) {
     // A worker that was killed in mid-pass is replaced once more steps are wanted.
     for (bool finished = false; !finished && waitUntilWanted(stop);)
-      if (llvm::Error failure =
-              record(std::get<ModuleSource>(*source), job, stop).moveInto(finished))
+      if (llvm::Error failure = record(module, job, stop).moveInto(finished))
         return failure;
     return llvm::Error::success();
   }
 
-  llvm::Error openTrace(const std::shared_ptr<TraceFile> &file) {
-    auto trace = file->readTrace();
+  llvm::Error openTrace(const std::shared_ptr<TraceFile> &saved) {
+    auto trace = saved->readTrace();
     if (!trace)
       return trace.takeError();
     if (options.recordTo)
-      if (llvm::Error failure = file->saveAs(*options.recordTo, options.path))
+      if (llvm::Error failure = saved->saveAs(*options.recordTo, options.path))
         return failure;
     std::lock_guard lock(mutex);
-    shown = {file, *trace};
+    file = saved;
+    shown = (*trace)->view();
     return llvm::Error::success();
   }
 
@@ -189,8 +215,9 @@ private:
           return failure;
       if (!stop.stop_requested())
         publish([&] {
-          logView = news.trace;
-          shownSteps = logView->steps.size();
+          shown = news.trace;
+          shownSteps = shown->steps.size();
+          closedSteps = news.closedSteps;
           reading = news.isFinal ? std::nullopt : std::optional(news.progress);
           outcome = news.isFinal ? std::optional(SessionState::Finished) : std::nullopt;
         });
@@ -241,6 +268,8 @@ private:
     if (llvm::Error failure = TraceFile::create(info).moveInto(recording.file))
       return failure;
     recording.trace = std::make_shared<Trace>(info, recording.file);
+    if (job.fork)
+      recording.fork = std::make_unique<ForkedRun>(*job.fork, module.name);
 
     auto interrupt = [&] {
       std::lock_guard lock(mutex);
@@ -249,19 +278,30 @@ private:
     bool requested = false;
     for (size_t done = 1;; ++done) {
       while (!requested && waitUntilWanted(stop))
-        requested = requestIfWanted(worker, done - 1);
+        requested = requestIfWanted(worker, recording.stepsAfter(done - 1));
       std::optional<StepEvent> event = worker.receiveStep(interrupt);
       if (!event) {
-        if (!stop.stop_requested())
-          publish([&] { stepInFlight = false; });
+        if (stop.stop_requested())
+          return false;
+        auto pass = std::make_shared<StoppedPass>(
+            StoppedPass{recording.stepsAfter(done - 1), worker.abandonStep()});
+        publish([&] {
+          stepInFlight = false;
+          if (killAt && done > 1)
+            stopped = pass;
+        });
         return false;
       }
       if (done == 1 && storedPipeline)
         event->info.notes.push_back(describeReproducer(*storedPipeline));
+      if (recording.fork)
+        if (llvm::Error failure = recording.fork->adopt(*event))
+          return failure;
       bool last = event->info.status != StepStatus::Ok || done == info.plan.size();
       // The next pass runs while this step is compressed.
-      requested = !last && requestIfWanted(worker, done);
-      if (llvm::Error failure = store(recording, std::move(*event), done, last))
+      requested = !last && requestIfWanted(worker, recording.stepsAfter(done));
+      if (llvm::Error failure =
+              store(recording, std::move(*event), recording.stepsAfter(done), last))
         return failure;
       if (last)
         return true;
@@ -277,17 +317,28 @@ private:
       return failure;
     if (done < shownSteps && !last)
       return llvm::Error::success();
-    if (options.recordTo && !shown.file)
+    std::shared_ptr<const TraceView> whole = recording.trace->view();
+    if (recording.fork)
+      whole = recording.fork->extend(*whole);
+    if (forkRecording) {
+      if (llvm::Error failure =
+              last ? forkRecording->finish(*whole) : forkRecording->catchUp(*whole, done))
+        return failure;
+    } else if (options.recordTo && !file) {
       if (llvm::Error failure = recording.file->moveTo(*options.recordTo, options.path))
         return failure;
+    }
     std::lock_guard lock(mutex);
-    shown = recording;
+    shown = std::move(whole);
+    file = recording.fork ? nullptr : recording.file;
+    hasOwnPasses = !options.fork || options.fork->hasOwnPasses;
     shownSteps = done;
     // So that nobody sees a pause between the last step and the end.
     stepInFlight = true;
     return llvm::Error::success();
   }
 
+  std::optional<LogRecording> forkRecording;
   std::jthread thread;
 };
 
@@ -329,15 +380,30 @@ SessionView Session::wait() const {
   return impl->view();
 }
 
+std::shared_ptr<const TraceView> Session::reach(size_t index, const std::stop_token &stop) {
+  if (stop.stop_requested())
+    return nullptr;
+  runTo(index);
+  std::unique_lock lock(impl->mutex);
+  auto isThere = [&] {
+    return index < (impl->reading ? impl->closedSteps : impl->shown->steps.size());
+  };
+  impl->changed.wait(lock, stop, [&] {
+    return isThere() ||
+           (impl->state() != SessionState::Opening && impl->state() != SessionState::Running);
+  });
+  return isThere() ? impl->shown : nullptr;
+}
+
 llvm::Error Session::save(llvm::StringRef path) const {
   std::unique_lock lock(impl->mutex);
-  std::shared_ptr<TraceFile> file = impl->shown.file;
-  std::shared_ptr<const TraceView> log = impl->logView;
+  std::shared_ptr<TraceFile> file = impl->file;
+  std::shared_ptr<const TraceView> trace = impl->shown;
   lock.unlock();
-  if (!log->steps.empty())
-    return LogRecording(path.str(), inputsOf(impl->options)).finish(*log);
-  if (!file)
+  if (trace->steps.empty())
     return makeError("there is no step to save yet");
+  if (!file)
+    return LogRecording(path.str(), inputsOf(impl->options)).finish(*trace);
   return file->saveAs(path, impl->options.path);
 }
 

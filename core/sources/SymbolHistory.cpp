@@ -4,26 +4,48 @@
 #include "core/sources/rebuild/Rendering.h"
 #include "core/support/Errors.h"
 
+#include "llvm/ADT/DenseSet.h"
+
 namespace passlens {
 namespace {
 
 using llvm::StringRef;
 
+llvm::Expected<std::shared_ptr<const Snapshot>> isolate(const Step &step, StringRef symbol) {
+  auto whole = step.snapshot();
+  if (!whole)
+    return whole.takeError();
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  if (llvm::errorToBool(printSymbol(**whole, symbol, out)))
+    text = "// passlens: the symbol does not exist at this step\n";
+  return logs::snapshotOfText(text);
+}
+
+} // namespace
+
 /// The ops of one name in one step, with the aliases that they may use.
-class NamedOps {
+class SymbolTracker::NamedOps {
 public:
-  llvm::Error read(const Snapshot &snapshot, StringRef symbol) {
+  llvm::Error read(const Snapshot &snapshot, StringRef symbol, const NamedOps *earlier) {
     for (const Snapshot::UnitPtr &unit : snapshot.units()) {
       bool isAliases = unit->kind == UnitKind::Aliases;
       if (!isAliases && unit->kind != UnitKind::Op && unit->kind != UnitKind::Text)
         continue;
+      if (!isAliases && earlier && earlier->unitsWithout.contains(unit->hash >> 1)) {
+        unitsWithout.insert(unit->hash >> 1);
+        continue;
+      }
       auto text = snapshot.text(*unit, Literals::Folded);
       if (!text)
         return text.takeError();
+      size_t found = texts.size();
       if (isAliases)
         aliases += *text;
       else
         collect(logs::PrintedOp::read(*text, unit->lineCount), symbol);
+      if (!isAliases && texts.size() == found)
+        unitsWithout.insert(unit->hash >> 1);
     }
     module.above = aliases;
     return llvm::Error::success();
@@ -55,43 +77,45 @@ private:
   std::string aliases;
   logs::ModuleText module;
   std::vector<std::string> texts;
+  /// By hash. The next step need not read these again.
+  llvm::DenseSet<uint64_t> unitsWithout;
 };
 
-llvm::Expected<std::shared_ptr<const Snapshot>> isolate(const Step &step, StringRef symbol) {
-  auto whole = step.snapshot();
-  if (!whole)
-    return whole.takeError();
-  std::string text;
-  llvm::raw_string_ostream out(text);
-  if (llvm::errorToBool(printSymbol(**whole, symbol, out)))
-    text = "// passlens: the symbol does not exist at this step\n";
-  return logs::snapshotOfText(text);
+SymbolTracker::SymbolTracker(StringRef symbol) {
+  if (symbol.contains("::") && !symbol.ends_with('"'))
+    symbol = symbol.rsplit("::").second;
+  symbol.consume_front("@");
+  name = symbol.trim('"');
 }
 
-} // namespace
+SymbolTracker::~SymbolTracker() = default;
+
+llvm::Expected<bool> SymbolTracker::advance(const Step &step) {
+  if (last && !step.changed)
+    return false;
+  auto snapshot = step.snapshot();
+  if (!snapshot)
+    return snapshot.takeError();
+  auto next = std::make_unique<NamedOps>();
+  if (llvm::Error error = next->read(**snapshot, name, last.get()))
+    return error;
+  bool changed = last && !next->sameAs(*last);
+  last = std::move(next);
+  return changed;
+}
+
+size_t SymbolTracker::lineCount() const { return last ? last->lines : 0; }
 
 llvm::Expected<TraceView> historyOf(const TraceView &trace, StringRef symbol) {
-  StringRef name =
-      symbol.contains("::") && !symbol.ends_with('"') ? symbol.rsplit("::").second : symbol;
-  name.consume_front("@");
-  name = name.trim('"');
   TraceView history{trace.info};
-  auto earlier = std::make_unique<NamedOps>();
+  SymbolTracker tracker(symbol);
   bool wasFound = false;
   for (const auto &whole : trace.steps) {
     auto step = std::make_shared<Step>(*whole);
-    if (whole->changed || history.steps.empty()) {
-      auto snapshot = whole->snapshot();
-      if (!snapshot)
-        return snapshot.takeError();
-      auto later = std::make_unique<NamedOps>();
-      if (llvm::Error error = later->read(**snapshot, name))
-        return error;
-      step->changed = whole->changed && !later->sameAs(*earlier);
-      earlier = std::move(later);
-    }
-    wasFound |= earlier->lines > 0;
-    step->lineCount = earlier->lines;
+    if (llvm::Error error = tracker.advance(*whole).moveInto(step->changed))
+      return error;
+    step->lineCount = tracker.lineCount();
+    wasFound |= step->lineCount > 0;
     step->byteCount = step->opCount = 0;
     step->snapshot = [whole, symbol = symbol.str()] { return isolate(*whole, symbol); };
     // Their lines are those of the whole module.

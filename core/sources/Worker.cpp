@@ -1,5 +1,6 @@
 #include "core/sources/Worker.h"
 
+#include "core/sources/Autopsy.h"
 #include "core/support/Errors.h"
 #include "core/support/Files.h"
 #include "core/worker/ScannedText.h"
@@ -7,6 +8,7 @@
 #include "llvm/Support/Errno.h"
 
 #include <array>
+#include <cmath>
 #include <poll.h>
 #include <sys/socket.h>
 
@@ -17,7 +19,9 @@ constexpr int interruptMilliseconds = 20;
 /// Of what one step prints, this much of the start and this much of the end are kept.
 constexpr size_t keptOutput = 512 << 10;
 /// How long a worker that is told to give up has to say where it is.
-constexpr double giveUpSeconds = 0.2;
+constexpr std::chrono::milliseconds giveUpTime(500);
+/// Of the diagnostics of a pass that never gets to its end.
+constexpr size_t keptDiagnostics = 1000;
 
 } // namespace
 
@@ -39,8 +43,11 @@ Worker::start(const ModuleSource &module, const SourceOptions &options,
   theirs = {};
   std::unique_ptr<Worker> worker(
       new Worker(module, options.timeout, std::move(ours), std::move(*process)));
-  worker->channel.send(Job{module.name, options.pipeline, options.devices, options.passPlugins,
-                           options.dialectPlugins, std::move(moments)});
+  Job job{module.name,         options.pipeline,       options.devices,
+          options.passPlugins, options.dialectPlugins, std::move(moments)};
+  job.memoryLimit = std::ldexp(std::min(options.memoryLimit, 1e9), 30);
+  job.isConfined = options.confinesPasses || job.moments;
+  worker->channel.send(job);
   return worker;
 }
 
@@ -60,11 +67,12 @@ llvm::Expected<std::vector<PassInfo>> Worker::receivePlan(Interrupt interrupt) {
     reason = refusal->reason;
   else
     reason = "passlens-opt " + waitForEnd().describe() + " before it read the module";
-  return makeError("{0}\n{1}", llvm::StringRef(reason).rtrim(), takeOutput());
+  return makeError("{0}\n{1}", llvm::StringRef(reason).rtrim(), examine(takeOutput()).output);
 }
 
 void Worker::requestStep() {
   requested = std::chrono::steady_clock::now();
+  lateMessages = 0;
   channel.send(NextStep{});
 }
 
@@ -73,39 +81,59 @@ std::optional<StepEvent> Worker::receiveStep(Interrupt interrupt,
   std::vector<Diagnostic> diagnostics;
   std::optional<StepEvent> event;
   while (!event) {
-    if (waitForMessage(interrupt) == Wait::Interrupted)
+    Wait wait = waitForMessage(interrupt);
+    if (wait == Wait::Interrupted)
       return std::nullopt;
-    std::optional<Message> message = channel.receive();
-    if (auto *diagnostic = message ? std::get_if<Diagnostic>(&*message) : nullptr)
-      diagnostics.push_back(std::move(*diagnostic));
-    else if (auto *step = message ? std::get_if<StepEvent>(&*message) : nullptr)
+    std::optional<Message> message = wait == Wait::Ready ? channel.receive() : std::nullopt;
+    if (auto *diagnostic = message ? std::get_if<Diagnostic>(&*message) : nullptr) {
+      if (diagnostics.size() < keptDiagnostics)
+        diagnostics.push_back(std::move(*diagnostic));
+    } else if (auto *step = message ? std::get_if<StepEvent>(&*message) : nullptr) {
       event = std::move(*step);
-    else if (message && onInside)
+      // The worker now waits for us, so all that it has printed belongs to this step.
+      event->info.output = takeOutput();
+    } else if (message && onInside) {
       onInside(std::move(*message));
-    else
-      event = unfinishedStep(std::exchange(diagnostics, {}));
+    } else {
+      event = unfinishedStep(std::exchange(diagnostics, {}), wait == Wait::TimedOut);
+    }
   }
-  // The worker now waits for us, so all that it has printed belongs to this step.
-  event->info.output = takeOutput();
-  if (event->info.status == StepStatus::Crashed || event->info.status == StepStatus::Hung)
-    event->info.failedOn =
-        llvm::StringRef(event->info.output).rsplit(stoppedInPrefix).second.split('\n').first;
   if (stepCount++ == 0 && event->units.empty())
     showInputAsText(*event);
+  for (const Unit &unit : event->newUnits)
+    unitOutlines.push_back({unit.lineCount, unit.kind == UnitKind::Op ? unit.symbol : ""});
+  if (event->info.status == StepStatus::Failed && event->info.failedOn.empty())
+    event->info.failedOn = symbolOfError(*event);
   lastUnits = event->units;
   lastOpCount = event->info.opCount;
   return event;
 }
 
+StepInfo Worker::abandonStep() {
+  StepInfo info;
+  info.pass = plan[stepCount];
+  info.status = StepStatus::Hung;
+  info.seconds = secondsInStep();
+  askToGiveUp();
+  waitForEnd();
+  Autopsy autopsy = examine(takeOutput());
+  info.output = std::move(autopsy.output);
+  info.failedOn = std::move(autopsy.symbol);
+  return info;
+}
+
 Worker::Wait Worker::waitForMessage(Interrupt interrupt) {
   while (!interrupt()) {
+    // The limit is on passes, so not on step 0. A step that came in time is not lost to our delay.
+    bool isLate = timeout && stepCount && secondsInStep() >= timeout;
     std::array<pollfd, 2> ends{{{socket.get(), POLLIN}, {process->output.get(), POLLIN}}};
-    poll(ends.data(), ends.size(), interruptMilliseconds);
+    poll(ends.data(), ends.size(), isLate ? 0 : interruptMilliseconds);
     if (ends[1].revents)
       collectOutput();
-    if (ends[0].revents)
+    if (ends[0].revents && !(isLate && ++lateMessages > keptDiagnostics))
       return Wait::Ready;
-    enforceTimeout();
+    if (isLate)
+      return Wait::TimedOut;
   }
   return Wait::Interrupted;
 }
@@ -114,14 +142,16 @@ double Worker::secondsInStep() const {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - requested).count();
 }
 
-/// The limit is on passes, so not on step 0.
-void Worker::enforceTimeout() {
-  if (!timeout || !stepCount || secondsInStep() < timeout)
-    return;
-  if (!std::exchange(timedOut, true))
-    process->kill(giveUpSignal);
-  else if (secondsInStep() > timeout + giveUpSeconds)
-    process->kill();
+/// Returns once the worker has closed its socket by dying, or has had its time.
+void Worker::askToGiveUp() {
+  process->kill(giveUpSignal);
+  auto deadline = std::chrono::steady_clock::now() + giveUpTime;
+  std::array<pollfd, 2> ends{};
+  while (!ends[0].revents && std::chrono::steady_clock::now() < deadline) {
+    ends = {{{socket.get(), POLLRDHUP}, {process->output.get(), POLLIN}}};
+    poll(ends.data(), ends.size(), interruptMilliseconds);
+    collectOutput();
+  }
 }
 
 void Worker::collectOutput() {
@@ -148,22 +178,49 @@ ExitStatus Worker::waitForEnd() {
   return process->wait();
 }
 
-StepEvent Worker::unfinishedStep(std::vector<Diagnostic> diagnostics) {
+StepEvent Worker::unfinishedStep(std::vector<Diagnostic> diagnostics, bool timedOut) {
   StepEvent event{.units = lastUnits};
-  event.info.pass = plan[stepCount];
-  event.info.status = timedOut ? StepStatus::Hung : StepStatus::Crashed;
-  event.info.seconds = secondsInStep();
+  std::string task = stepCount ? "running '" + plan[stepCount].label() + "'" : "reading the module";
+  std::string message;
+  if (timedOut) {
+    event.info = abandonStep();
+    message = llvm::formatv("'{0}' did not end within the {1} s of --timeout",
+                            plan[stepCount].label(), timeout);
+  } else {
+    event.info.pass = plan[stepCount];
+    event.info.status = StepStatus::Crashed;
+    event.info.seconds = secondsInStep();
+    ExitStatus status = waitForEnd();
+    Autopsy autopsy = examine(takeOutput());
+    event.info.output = autopsy.output;
+    event.info.failedOn = autopsy.symbol;
+    if (autopsy.memoryLimit)
+      message = llvm::formatv("'{0}' needed more than the {1:F1} GiB of --memory-limit",
+                              plan[stepCount].label(), std::ldexp(*autopsy.memoryLimit, -30));
+    else if (autopsy.stackOverflowed)
+      message = "passlens-opt overflowed its stack while " + task;
+    else
+      message = llvm::formatv("passlens-opt {0} while {1}{2}", status.describe(), task,
+                              status.signal == SIGKILL ? "; memory may have run out" : "");
+  }
   event.info.opCount = lastOpCount;
   event.info.diagnostics = std::move(diagnostics);
-  std::string label = plan[stepCount].label(), ending = waitForEnd().describe();
-  std::string &message = event.info.diagnostics.emplace_back().message;
-  if (timedOut)
-    message = llvm::formatv("'{0}' did not end within the {1} s of --timeout", label, timeout);
-  else if (stepCount)
-    message = llvm::formatv("passlens-opt {0} while running '{1}'", ending, label);
-  else
-    message = llvm::formatv("passlens-opt {0} while reading the module", ending);
+  event.info.diagnostics.push_back({.message = std::move(message)});
   return event;
+}
+
+/// A pass on the whole module does not say which function it is in, but its error has a line.
+std::string Worker::symbolOfError(const StepEvent &event) const {
+  auto error = std::ranges::find(event.info.diagnostics, Severity::Error, &Diagnostic::severity);
+  if (error == event.info.diagnostics.end() || !error->line)
+    return "";
+  size_t end = 0;
+  for (uint32_t unit : event.units) {
+    end += unit < unitOutlines.size() ? unitOutlines[unit].lineCount : 0;
+    if (error->line <= end)
+      return unitOutlines[unit].symbol;
+  }
+  return "";
 }
 
 void Worker::showInputAsText(StepEvent &event) const {

@@ -26,24 +26,26 @@ public:
   /// `onInside` gets each Rewrite and MomentText.
   std::optional<StepEvent> receiveStep(Interrupt interrupt,
                                        llvm::function_ref<void(Message)> onInside = {});
+  /// After an interrupt: ends the worker, and tells where the pass was.
+  StepInfo abandonStep();
 
 private:
   Worker(const ModuleSource &module, double timeout, Descriptor socket,
          std::unique_ptr<ChildProcess> process);
 
-  enum class Wait { Ready, Interrupted };
+  enum class Wait { Ready, Interrupted, TimedOut };
   Wait waitForMessage(Interrupt interrupt);
   void collectOutput();
   std::string takeOutput();
   double secondsInStep() const;
-  void enforceTimeout();
+  void askToGiveUp();
   ExitStatus waitForEnd();
-  StepEvent unfinishedStep(std::vector<Diagnostic> diagnostics);
+  StepEvent unfinishedStep(std::vector<Diagnostic> diagnostics, bool timedOut);
+  std::string symbolOfError(const StepEvent &event) const;
   void showInputAsText(StepEvent &event) const;
 
   const ModuleSource &module;
   double timeout;
-  bool timedOut = false;
   Descriptor socket;
   Channel channel;
   std::unique_ptr<ChildProcess> process;
@@ -51,6 +53,13 @@ private:
   std::vector<PassInfo> plan;
   size_t stepCount = 0;
   std::chrono::steady_clock::time_point requested = std::chrono::steady_clock::now();
+  /// Those that came after the time was up. A pass can send diagnostics without end.
+  size_t lateMessages = 0;
+  struct UnitOutline {
+    uint32_t lineCount;
+    std::string symbol;
+  };
+  std::vector<UnitOutline> unitOutlines;
   std::vector<uint32_t> lastUnits;
   uint64_t lastOpCount = 0;
   std::string output;

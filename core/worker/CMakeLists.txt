@@ -1,2 +1,3 @@
 passlens_add_library(worker SOURCES
-  Channel.cpp Encoding.cpp EventBuilder.cpp Json.cpp ScannedText.cpp StepInfo.cpp Unit.cpp)
+  Channel.cpp Encoding.cpp EventBuilder.cpp Json.cpp ScannedText.cpp StepInfo.cpp Unit.cpp
+  PipelineText.cpp)

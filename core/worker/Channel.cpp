@@ -32,7 +32,9 @@ nlohmann::json describe(const Job &job) {
   nlohmann::json json{{"job", job.name},
                       {"devices", job.devices},
                       {"passPlugins", job.passPlugins},
-                      {"dialectPlugins", job.dialectPlugins}};
+                      {"dialectPlugins", job.dialectPlugins},
+                      {"memoryLimit", job.memoryLimit},
+                      {"isConfined", job.isConfined}};
   if (job.pipeline)
     json["pipeline"] = *job.pipeline;
   if (job.moments)
@@ -49,6 +51,8 @@ Job readJob(const nlohmann::json &json) {
   json.at("devices").get_to(job.devices);
   json.at("passPlugins").get_to(job.passPlugins);
   json.at("dialectPlugins").get_to(job.dialectPlugins);
+  json.at("memoryLimit").get_to(job.memoryLimit);
+  json.at("isConfined").get_to(job.isConfined);
   return job;
 }
 

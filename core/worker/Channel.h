@@ -30,6 +30,10 @@ struct Job {
   /// Set to look inside the passes. The worker then also sends each Rewrite or, if there are
   /// moments, which rise, the MomentText of each; after the last of those it ends.
   std::optional<std::vector<uint64_t>> moments;
+  /// In bytes. With 0 the worker chooses.
+  uint64_t memoryLimit = 0;
+  /// The passes may neither write files nor start programs.
+  bool isConfined = false;
 };
 
 struct NextStep {};

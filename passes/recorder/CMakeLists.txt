@@ -10,4 +10,5 @@ add_library(passlens_recorder STATIC
   $<TARGET_OBJECTS:passlens_support> $<TARGET_OBJECTS:passlens_worker>)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
 target_link_libraries(passlens_recorder PUBLIC passlens_passes PkgConfig::seccomp Threads::Threads)
+target_sources(passlens_recorder PRIVATE Crashes.cpp MemoryWatch.cpp Symbolizer.cpp)
 passlens_use_pch(passlens_recorder passlens_mlir_pch)

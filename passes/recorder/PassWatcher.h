@@ -9,11 +9,10 @@ namespace passlens::recorder {
 /// The symbol of the innermost op that has one, the top module aside. Null if there is none.
 const char *symbolAround(mlir::Operation *op);
 
-/// Knows which symbol each thread is running a pass on.
+/// Knows which symbol each thread is running a pass on, and tells the crash handlers.
 class PassWatcher : public mlir::PassInstrumentation {
 public:
-  /// From now on, a crash or a `giveUpSignal` prints the symbol that is being worked on.
-  static void installSignalHandlers(const char *program);
+  PassWatcher();
 
   void runBeforePass(mlir::Pass *pass, mlir::Operation *op) override;
   void runAfterPass(mlir::Pass *pass, mlir::Operation *op) override;
@@ -21,6 +20,9 @@ public:
 
   /// As `StepInfo::failedOn`.
   std::string failedOn;
+
+private:
+  uint64_t turns = 0;
 };
 
 } // namespace passlens::recorder

@@ -1,6 +1,7 @@
 #include "passes/recorder/PipelineSteps.h"
 
 #include "core/support/Errors.h"
+#include "core/worker/PipelineText.h"
 #include "passes/pipeline/Pipeline.h"
 
 #include "mlir/Pass/Pass.h"
@@ -13,55 +14,7 @@ namespace {
 
 constexpr StringLiteral moduleName = "builtin.module";
 
-/// A pass in a textual pipeline. MLIR parses it; we only need to know where it ends.
-struct Leaf {
-  std::vector<std::string> nesting;
-  /// `name` or `name{options}`
-  StringRef text;
-
-  StringRef name() const { return text.split('{').first.trim(); }
-  StringRef options() const { return text.split('{').second.rsplit('}').first.trim(); }
-};
-
-llvm::Expected<std::vector<Leaf>> findLeaves(StringRef pipeline) {
-  std::vector<Leaf> leaves;
-  std::vector<std::string> nesting;
-  size_t start = 0, braces = 0;
-  char previous = ',';
-  auto unbalanced = [&](StringRef kind) {
-    return makeError("the {0} of the pipeline '{1}' do not match", kind, pipeline);
-  };
-  for (size_t at = 0; at <= pipeline.size(); ++at) {
-    char next = at < pipeline.size() ? pipeline[at] : ',';
-    if (next == '}' && !braces)
-      return unbalanced("braces");
-    braces += (next == '{') - (next == '}');
-    if (braces || !StringRef("(),").contains(next))
-      continue;
-    StringRef text = pipeline.slice(std::exchange(start, at + 1), at).trim();
-    if (std::exchange(previous, next) == ')' && (next == '(' || !text.empty()))
-      return makeError("a comma is missing before '{0}' in the pipeline '{1}'", text, pipeline);
-    if (next == '(')
-      nesting.push_back(text.str());
-    else if (!text.empty())
-      leaves.push_back({nesting, text});
-    if (next == ')' && nesting.empty())
-      return unbalanced("parentheses");
-    if (next == ')')
-      nesting.pop_back();
-  }
-  if (braces || !nesting.empty())
-    return unbalanced(braces ? "braces" : "parentheses");
-  return leaves;
-}
-
-/// Whether all of the pipeline is inside one `builtin.module(...)` or `any(...)`.
-bool hasAnchor(StringRef pipeline) {
-  auto [name, rest] = pipeline.trim().split('(');
-  if (!llvm::is_contained<StringRef>({moduleName, "any"}, name.trim()) || !rest.consume_back(")"))
-    return false;
-  return !llvm::errorToBool(findLeaves(rest).takeError());
-}
+using Leaf = PipelineLeaf;
 
 /// Reaches the pointer behind an iterator: a registered pipeline can set up a pass in ways that its
 /// text does not show, so we keep the very object.
@@ -163,14 +116,8 @@ private:
 
 llvm::Expected<std::vector<PipelineStep>> splitPipeline(const std::optional<std::string> &pipeline,
                                                         const std::vector<std::string> &devices) {
-  std::vector<Phase> phases;
-  if (!pipeline)
-    phases = builtinPhases({devices});
-  else if (hasAnchor(*pipeline))
-    phases = {{"", {StringRef(*pipeline).split('(').second.rsplit(')').first.str()}}};
-  else
-    phases = {{"", {*pipeline}}};
-
+  std::vector<Phase> phases = pipeline ? std::vector<Phase>{{"", {withoutAnchor(*pipeline).str()}}}
+                                       : builtinPhases({devices});
   Splitter splitter;
   for (const Phase &phase : phases) {
     splitter.phase = phase.name;

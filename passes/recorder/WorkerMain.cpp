@@ -3,7 +3,9 @@
 #include "core/support/Errors.h"
 #include "core/support/Process.h"
 #include "core/worker/Channel.h"
-#include "passes/recorder/PassWatcher.h"
+#include "passes/recorder/Confinement.h"
+#include "passes/recorder/Crashes.h"
+#include "passes/recorder/MemoryWatch.h"
 #include "passes/recorder/Plugins.h"
 #include "passes/recorder/RewriteWatcher.h"
 #include "passes/recorder/Stepper.h"
@@ -29,8 +31,12 @@ std::optional<Body> expect(Channel &channel) {
 
 /// Returns only if the job is refused.
 llvm::Error serve(const Job &job, mlir::DialectRegistry &registry, Channel &channel) {
+  MemoryWatch memory(job.memoryLimit);
   if (llvm::Error error = loadPlugins(job.dialectPlugins, job.passPlugins, registry))
     return error;
+  if (job.isConfined)
+    if (llvm::Error error = confineProcess())
+      return error;
   auto pipeline = splitPipeline(job.pipeline, job.devices);
   if (!pipeline)
     return pipeline.takeError();
@@ -47,7 +53,9 @@ llvm::Error serve(const Job &job, mlir::DialectRegistry &registry, Channel &chan
     stepper.watchPass = [&](mlir::Operation *module) { watcher.watch(module); };
   channel.send(Plan{stepper.plan()});
   while (!stepper.finished() && expect<NextStep>(channel)) {
+    memory.setActive(true);
     Message event = stepper.step();
+    memory.setActive(false);
     // What the pass printed belongs to its step.
     llvm::outs().flush();
     std::fflush(nullptr);
@@ -59,9 +67,9 @@ llvm::Error serve(const Job &job, mlir::DialectRegistry &registry, Channel &chan
 
 } // namespace
 
-void workerMain(const char *program, mlir::DialectRegistry &registry) {
+void workerMain(mlir::DialectRegistry &registry) {
   llvm::sys::Process::PreventCoreFiles();
-  PassWatcher::installSignalHandlers(program);
+  installCrashHandlers();
   // Our death closes the socket only if no program that a pass starts has it too.
   fcntl(ChildProcess::passedDescriptor, F_SETFD, FD_CLOEXEC);
   Channel channel(ChildProcess::passedDescriptor);

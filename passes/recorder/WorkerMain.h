@@ -7,6 +7,6 @@ class DialectRegistry;
 namespace passlens::recorder {
 
 /// Serves the passlens that started this process, as core/worker/Channel.h describes, and exits.
-[[noreturn]] void workerMain(const char *program, mlir::DialectRegistry &registry);
+[[noreturn]] void workerMain(mlir::DialectRegistry &registry);
 
 } // namespace passlens::recorder

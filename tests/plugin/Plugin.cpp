@@ -1,4 +1,6 @@
 // Passes that misbehave, or that look at what a recorder might disturb. Each acts on `@victim`.
+#include "tests/plugin/Trip.h"
+
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
 #include "mlir/IR/OpImplementation.h"
@@ -104,6 +106,7 @@ struct MiscompilePass : PassWrapper<MiscompilePass, OperationPass<>> {
 
 void registerPasses() {
   PassRegistration<MiscompilePass>();
+  registerTripPasses();
   const std::pair<StringRef, Deed> deeds[] = {
       {"test-fail", fail},
       {"test-fail-silently", [](Operation *) { return false; }},

@@ -1,0 +1,4 @@
+#pragma once
+
+/// Passes whose misbehaviour depends on the ops that they are given.
+void registerTripPasses();
