@@ -124,7 +124,6 @@ void Application::draw(ui::Rect screen) {
     drawStatusBar(status, {notice, runs.activity(), runningJobs()}, *context);
     for (Feature *feature : active)
       feature->drawOver(*context);
-    run->workAhead();
   } else if (const Workspace *opening = runs.opening()) {
     if (!openingView)
       openingView = std::make_unique<OpeningView>(opening->source, opening->title(), wake);
@@ -146,6 +145,11 @@ void Application::draw(ui::Rect screen) {
       handle(request);
   if (grantWishes() || !requests.empty() || writer.busy())
     ui::keepAnimating();
+}
+
+void Application::workAhead() const {
+  if (const Workspace *run = runs.front())
+    run->workAhead();
 }
 
 bool Application::pressInControl(const std::string &key) {

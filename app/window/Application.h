@@ -19,6 +19,8 @@ public:
   void press(const std::string &key);
   void handle(const views::Request &request) { handle(request, runs.front()); }
   void draw(ui::Rect screen);
+  /// Once the frame is on the screen, so as not to compete with it.
+  void workAhead() const;
 
   const views::Preferences &preferences() const { return chosen; }
   std::string title() const;

@@ -88,6 +88,7 @@ llvm::Error runFrames(Platform &platform, Application &application) {
                    {"settled", !settling && !report.animating}});
     if (application.wantsToQuit())
       return llvm::Error::success();
+    application.workAhead();
     std::optional<double> timeout;
     if (settling || report.animating)
       timeout = settling ? 0 : kAnimationSeconds;
