@@ -1,6 +1,7 @@
 """Opening, saving and exporting."""
 
 import json
+import os
 import subprocess
 
 from driver import PASSLENS, WindowTest
@@ -24,6 +25,15 @@ class FilesTest(WindowTest):
         window = self.start()
         window.click("^twice.mlir$", "welcome")
         window.expect("func.func @twice", "ir")
+
+    def test_the_text_of_a_module_shows_while_it_is_parsed(self) -> None:
+        (self.folder / "in.mlir").write_text(REPEATED)
+        # The worker waits for ever to read this plugin.
+        os.mkfifo(self.folder / "plugin.so")
+        window = self.start("in.mlir", f"--load-pass-plugin={self.folder}/plugin.so")
+        window.expect("func.func @twice", "file")
+        window.click("^Cancel$", "status")
+        window.expect("^Samples$", "welcome")
 
     def test_a_dropped_file_opens(self) -> None:
         (self.folder / "a b é.mlir").write_text(REPEATED)

@@ -17,26 +17,34 @@ from driver import SAMPLES, Window, WindowTest
 ACTIONS = int(os.environ.get("PASSLENS_RANDOM_ACTIONS", "120"))
 SEED = int(os.environ.get("PASSLENS_RANDOM_SEED", "1"))
 ACTIONS_IN_A_WINDOW = 400
+WIDTH, HEIGHT = 800, 480
 
 LETTERS = list(string.ascii_lowercase)
 MOVES = "Up Down Left Right Right Prior Next Home End Tab shift+Tab Return space Escape".split()
-OTHERS = "bracketleft bracketright BackSpace Delete minus equal alt+Left alt+Right".split()
+OTHERS = "bracketleft bracketright BackSpace Delete minus equal comma period".split()
 FUNCTION_KEYS = [f"F{n}" for n in range(1, 13)]
 KEYS = [
     *(3 * MOVES + 2 * LETTERS + 2 * list(string.digits) + OTHERS + FUNCTION_KEYS),
     *(f"shift+{key}" for key in LETTERS + FUNCTION_KEYS),
     *(f"ctrl+{key}" for key in [*LETTERS, "Tab", "Return", "minus", "equal", "0"] if key != "q"),
     *(f"ctrl+shift+{key}" for key in LETTERS),
+    *(f"{held}+{key}" for held in ("ctrl", "shift", "alt") for key in MOVES[:4]),
 ]
 WORDS = ["cse", "main", "arith", "7", "0", "func.func(", "99999999999", "x"]
 
 
 class RandomTest(WindowTest):
+    # Few pixels make frames cheap. At a zoom of 0.7 the layout is nearly that of 1280 by 720.
+    screen = f"{WIDTH}x{HEIGHT}x24"
+
     def launch(self) -> Window:
         sample = self.chance.choice(["two-devices.mlir", "default.mlir", "mlp.mlir"])
         self.text = (SAMPLES / sample).read_text()
         (self.folder / "in.mlir").write_text(self.text)
         (self.folder / "tmp").mkdir(exist_ok=True)
+        settings = self.folder / "config/passlens/window.json"
+        settings.parent.mkdir(parents=True, exist_ok=True)
+        settings.write_text(f'{{"zoom": {self.chance.choice([0.7, 0.7, 1])}}}')
         no_programs = dict.fromkeys(("EDITOR", "VISUAL", "TERMINAL", "BROWSER"), "/nonexistent")
         private = {"HOME": str(self.folder), "TMPDIR": str(self.folder / "tmp")}
         return self.open(self.folder / "in.mlir", environment=no_programs | private)
@@ -50,14 +58,14 @@ class RandomTest(WindowTest):
             time.sleep(0.006)
 
     def answer_safely(self, window: Window, dialog: list[str]) -> None:
-        """No random text may become a path to write or a program to run."""
+        """No random text may become a path to write or a program to run. `~` is our folder."""
         if "Record a compiler" in dialog or self.chance.random() < 0.4:
             return window.key("Escape")
         name = self.chance.choice(["a.lens", "a.mlir", "a.svg", "a.html", "out"])
         if any(re.match("Open a|Compare with|Load", line) for line in dialog):
             name = self.chance.choice([name, "in.mlir"])
         window.key("ctrl+a")
-        window.type(str(self.folder / name))
+        window.type(f"~/{name}")
         window.key("Return")
 
     def act(self, window: Window) -> None:
@@ -71,7 +79,7 @@ class RandomTest(WindowTest):
         dialog = [text.text for text in texts if text.panel == "dialog"]
         if window.report()["choosesFile"] or "Record a compiler" in dialog:
             return self.answer_safely(window, dialog)
-        anywhere = chance.randrange(1280), chance.randrange(720)
+        anywhere = chance.randrange(WIDTH), chance.randrange(HEIGHT)
         aims = [text for text in texts if text.panel in ("dialog", "menu")] or texts
         aim = chance.choice(aims).center if chance.random() < 0.8 else anywhere
         kind = chance.random()

@@ -6,7 +6,7 @@ import time
 from functools import partial
 
 from driver import PASSLENS, SAMPLES, Window, WindowTest
-from modules import REPEATED
+from modules import REPEATED, many_functions
 
 
 def tabs_left(window: Window) -> float:
@@ -51,6 +51,23 @@ class ShellTest(WindowTest):
         # The menus, the bar's buttons, Open, and then the samples.
         window.key("Tab", "Tab", "Tab", "Tab", "Return")
         window.expect("func.func @classify", "ir")
+
+    def test_the_keyboard_reaches_lines_and_names(self) -> None:
+        window = self.open_text(many_functions(8, set()), "cse")
+        window.key(*["ctrl+Down"] * 33, "period", "period", "ctrl+c")
+        window.expect("^Copied", "status")
+        self.assertEqual(window.clipboard(), "%arg0")
+        window.key("comma", "F12")
+        window.expect("arith.muli", "uses")
+        window.key("ctrl+Up", "ctrl+Up", "shift+Down", "ctrl+c")
+        window.until(lambda: "arith.constant 1004" in window.clipboard(), "the line to be copied")
+
+    def test_a_panel_can_take_the_whole_window(self) -> None:
+        window = self.open_text(REPEATED, "cse")
+        window.key("F11")
+        window.expect_gone(".", "timeline")
+        window.key("F11")
+        window.expect("^cse$", "timeline")
 
     def test_theme_zoom_and_layout_are_remembered(self) -> None:
         window = self.open_text(REPEATED, "cse")

@@ -33,6 +33,18 @@ class SteppingTest(WindowTest):
         window.key("ctrl+r")
         window.expect("^Paused: 0 of 5", "status")
 
+    def test_passes_that_change_nothing_are_folded_or_hidden(self) -> None:
+        window = self.open_text(REPEATED, "symbol-dce," * 6 + "cse")
+        window.key("e")
+        window.expect_step(7)
+        window.expect_gone("^symbol-dce$", "timeline")
+        window.click("^6 passes changed nothing$", "timeline")
+        window.expect("^symbol-dce$", "timeline")
+        window.key("shift+h")
+        window.expect_gone("^symbol-dce$", "timeline")
+        window.key("Left")
+        window.expect_step(0)
+
     def test_the_place_in_the_ir_is_kept_while_stepping(self) -> None:
         window = self.open_text(many_functions(60, set(range(40))), "cse")
         window.answer("ctrl+shift+o", "@f50")

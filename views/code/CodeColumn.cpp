@@ -43,6 +43,7 @@ std::optional<ChangeStyle> styleOf(diff::Change change, diff::Side side) {
 void CodeColumn::reset(uint32_t newLineCount) {
   lineCount = newLineCount;
   lines.clear();
+  drawn.clear();
   hasCursor = false;
   scroll.contentWidth = scroll.across + scroll.viewWidth;
 }
@@ -53,6 +54,7 @@ void CodeColumn::begin(Rect newArea, bool wrap) {
   textLeft = area.left + (digits + 4) * codeColumnWidth();
   scroll.viewWidth = area.right - textLeft - em(0.3f);
   columns = wrap ? std::max(12.0f, scroll.viewWidth / codeColumnWidth()) : 0;
+  drawn.clear();
   underMouse.reset();
   pointed.reset();
   if (lines.size() > kCachedLines)
@@ -71,6 +73,7 @@ void CodeColumn::draw(Rect row, uint32_t index, const CodeLine &code,
                       std::optional<ChangeStyle> change, bool tint) {
   row.left = area.left;
   row.right = area.right;
+  drawn.emplace_back(index, row);
   bool current = cursorLine() == index;
   if (change && tint)
     fill(row, {change->role, 0.11f});
@@ -163,7 +166,51 @@ std::pair<const TextPosition &, const TextPosition &> CodeColumn::orderedSelecti
   });
 }
 
+void CodeColumn::moveCursor(bool down, bool selects) {
+  if (drawn.empty())
+    return;
+  auto at = llvm::find_if(drawn, [&](const auto &line) { return line.first == cursorLine(); });
+  if (at == drawn.end())
+    at = down ? drawn.begin() : drawn.end() - 1;
+  else if (down ? at + 1 != drawn.end() : at != drawn.begin())
+    at += down ? 1 : -1;
+  else
+    scroll.rows.scrollBy(down ? codeLineHeight() : -codeLineHeight());
+  // The margin keeps the next line among those drawn.
+  float margin = codeLineHeight();
+  scroll.rows.scrollBy(down ? std::max(0.0f, at->second.bottom + margin - area.bottom)
+                            : std::min(0.0f, at->second.top - margin - area.top));
+  cursor = {at->first};
+  if (!std::exchange(hasCursor, true) || !selects)
+    anchor = cursor;
+}
+
+void CodeColumn::selectName(bool next) {
+  auto found = hasCursor ? lines.find(cursor.line) : lines.end();
+  if (found == lines.end())
+    return;
+  const std::string &shown = found->second.text();
+  std::vector<ir::Span> names;
+  for (const ir::Token &token : ir::highlightLine(shown))
+    if (token.span.size() > 1 && llvm::StringRef("%^@#!").contains(shown[token.span.begin]))
+      names.push_back(token.span);
+  if (names.empty())
+    return;
+  size_t passed = llvm::count_if(names, [&](ir::Span name) {
+    return next ? name.end <= cursor.offset : name.end < cursor.offset;
+  });
+  ir::Span name = names[(next ? passed : passed + names.size() - 1) % names.size()];
+  anchor = {cursor.line, name.begin, shown};
+  cursor = {cursor.line, name.end, shown};
+}
+
 std::optional<TextRange> CodeColumn::handleCommands(const Context &context) {
+  bool down = context.got(Command::CursorDown) || context.got(Command::SelectDown);
+  bool selects = context.got(Command::SelectUp) || context.got(Command::SelectDown);
+  if (down || selects || context.got(Command::CursorUp))
+    moveCursor(down, selects);
+  if (context.got(Command::NextName) || context.got(Command::PreviousName))
+    selectName(context.got(Command::NextName));
   if (context.got(Command::SelectAll)) {
     hasCursor = lineCount > 0;
     anchor = {lineCount - 1, kLineEnd};

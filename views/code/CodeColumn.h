@@ -59,14 +59,19 @@ public:
   /// These two tell of the frame that has just ended. A drag is no click.
   const std::optional<Word> &pointedWord() const { return pointed; }
   bool wasClicked() const { return clicked; }
-  /// Acts on Select All. On Copy, returns the selection, or else the cursor's line.
+  /// Moves the cursor, and acts on Select All. On Copy, returns the selection, or else the cursor's line.
   std::optional<TextRange> handleCommands(const Context &context);
 
 private:
   std::pair<const TextPosition &, const TextPosition &> orderedSelection() const;
+  /// Goes by the lines that were last drawn, since a diff folds some away.
+  void moveCursor(bool down, bool selects);
+  void selectName(bool next);
 
   CodeScroll &scroll;
   std::unordered_map<uint32_t, CodeLine> lines;
+  /// The lines of the last frame, from the top.
+  std::vector<std::pair<uint32_t, ui::Rect>> drawn;
   uint32_t lineCount = 0, columns = 0;
   ui::Rect area;
   float textLeft = 0;

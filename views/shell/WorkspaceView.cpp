@@ -12,6 +12,8 @@ using namespace ui;
 
 namespace {
 
+constexpr float kTabEms = 2.15f;
+
 void drawStepTitle(Rect room, const Context &context) {
   const Step &step = context.step();
   Panel panel("title", room);
@@ -90,6 +92,7 @@ PanelView *WorkspaceView::viewOf(Command command, const Context &context) {
 }
 
 void WorkspaceView::takePlaceFrom(WorkspaceView &earlier) {
+  isEnlarged = earlier.isEnlarged;
   timeline = earlier.timeline;
   for (Command command : {Command::ShowIr, Command::ShowDiff, Command::ShowGraph})
     if (auto panel = earlier.views.extract(command))
@@ -101,17 +104,16 @@ void WorkspaceView::draw(Rect area, const RunsSummary &runs, const Context &cont
     feature->drawAround(area, context);
   // A small window, or a large zoom, gives the main panel a larger share.
   float across = area.width() / em(), down = area.height() / em();
-  Rect side = context.pane("timeline", area, Edge::Left,
-                           across > 90 ? 25 : std::min(21.0f, across * 0.265f));
-  runList.draw(side, runs, context);
-  timeline.draw(side, context);
-  bool needsBottom = context.selection.focus == Dock::Bottom ||
-                     context.selection.shows(Command::ShowUses) ||
-                     context.step().status != StepStatus::Ok;
-  Rect bottom = context.pane("bottom", area, Edge::Bottom,
-                             down > 50                  ? 10.5f
-                             : down > 30 || needsBottom ? 8
-                                                        : 2.15f);
+  isEnlarged ^= context.got(Command::EnlargePanel);
+  if (!isEnlarged) {
+    Rect side = context.pane("timeline", area, Edge::Left, across > 90 ? 25 : std::min(21.0f, across * 0.265f));
+    runList.draw(side, runs, context);
+    timeline.draw(side, context);
+  }
+  bool isInBottom = context.selection.focus == Dock::Bottom;
+  bool needsBottom = isInBottom || context.selection.shows(Command::ShowUses) || context.step().status != StepStatus::Ok;
+  Rect bottom = isEnlarged ? area.cutBottom(isInBottom ? em(down * 0.7f) : em(kTabEms))
+                           : context.pane("bottom", area, Edge::Bottom, down > 50 ? 10.5f : down > 30 || needsBottom ? 8 : kTabEms);
   if (mousePressedIn(area) || mousePressedIn(bottom))
     context.request(mousePressedIn(area) ? Dock::Main : Dock::Bottom);
 
@@ -126,7 +128,7 @@ void WorkspaceView::draw(Rect area, const RunsSummary &runs, const Context &cont
 }
 
 Rect WorkspaceView::drawTabs(Rect &area, Dock dock, const Context &context) {
-  Rect strip = area.cutTop(em(2.15f));
+  Rect strip = area.cutTop(em(kTabEms));
   Panel panel(dock == Dock::Main ? "tabs" : "bottom tabs", strip, Role::Panel);
   fill(strip.cutBottom(hairline()), Role::Border);
   std::vector<Tab> items;

@@ -21,6 +21,7 @@ private:
   /// Makes it when first asked. Null if nothing has a panel for the command.
   PanelView *viewOf(Command command, const Context &context);
 
+  bool isEnlarged = false;
   RunList runList;
   TimelineView timeline;
   std::map<Command, std::unique_ptr<PanelView>> views;
