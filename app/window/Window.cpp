@@ -82,7 +82,7 @@ llvm::Error runFrames(Platform &platform, Application &application) {
                   {{"frame", frame},
                    {"presses", platform.pressesHandled()},
                    {"choosesFile", application.isChoosingFile()},
-{"pressedAt", pressedAt},
+                   {"pressedAt", pressedAt},
                    {"buildSeconds", built - began},
                    {"shownAt", now()},
                    {"settled", !settling && !report.animating}});

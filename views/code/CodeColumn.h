@@ -59,7 +59,8 @@ public:
   /// These two tell of the frame that has just ended. A drag is no click.
   const std::optional<Word> &pointedWord() const { return pointed; }
   bool wasClicked() const { return clicked; }
-  /// Moves the cursor, and acts on Select All. On Copy, returns the selection, or else the cursor's line.
+  /// Moves the cursor, and acts on Select All. On Copy, returns the selection, or else the cursor's
+  /// line.
   std::optional<TextRange> handleCommands(const Context &context);
 
 private:

@@ -74,6 +74,8 @@ llvm::Expected<FunctionGraph> drawGraph(const ir::Document &document, const Grap
   bool keepsColumns = continues && request.earlier->graph.nodes.size() > 1;
   options.maxColumns = keepsColumns ? request.earlier->maxColumns : kWideColumns;
   result.graph = graph::draw(document, report, function, options);
+  if (llvm::Error error = graph::checkSize(result.graph))
+    return error;
   if (!keepsColumns && result.kind == graph::Kind::ControlFlow) {
     graph::layOut(result.graph, kGraphMetrics);
     if (result.graph.width > kWideGraph) {

@@ -106,14 +106,19 @@ void WorkspaceView::draw(Rect area, const RunsSummary &runs, const Context &cont
   float across = area.width() / em(), down = area.height() / em();
   isEnlarged ^= context.got(Command::EnlargePanel);
   if (!isEnlarged) {
-    Rect side = context.pane("timeline", area, Edge::Left, across > 90 ? 25 : std::min(21.0f, across * 0.265f));
+    Rect side = context.pane("timeline", area, Edge::Left,
+                             across > 90 ? 25 : std::min(21.0f, across * 0.265f));
     runList.draw(side, runs, context);
     timeline.draw(side, context);
   }
   bool isInBottom = context.selection.focus == Dock::Bottom;
-  bool needsBottom = isInBottom || context.selection.shows(Command::ShowUses) || context.step().status != StepStatus::Ok;
+  bool needsBottom = isInBottom || context.selection.shows(Command::ShowUses) ||
+                     context.step().status != StepStatus::Ok;
   Rect bottom = isEnlarged ? area.cutBottom(isInBottom ? em(down * 0.7f) : em(kTabEms))
-                           : context.pane("bottom", area, Edge::Bottom, down > 50 ? 10.5f : down > 30 || needsBottom ? 8 : kTabEms);
+                           : context.pane("bottom", area, Edge::Bottom,
+                                          down > 50                  ? 10.5f
+                                          : down > 30 || needsBottom ? 8
+                                                                     : kTabEms);
   if (mousePressedIn(area) || mousePressedIn(bottom))
     context.request(mousePressedIn(area) ? Dock::Main : Dock::Bottom);
 
