@@ -8,6 +8,10 @@ bool LogRecording::continues(const TraceView &trace) const {
 }
 
 llvm::Error LogRecording::append(const TraceView &trace, size_t count) {
+  // Many steps of a log are tiny. They compress best, and are written soonest, together.
+  constexpr size_t kBatchBytes = 512 << 10, kBatchSteps = 1024;
+  std::vector<StepEvent> batch;
+  size_t batchBytes = 0;
   for (const auto &step : StepRange(trace.steps).take_front(count).drop_front(written.size())) {
     if (!file)
       if (llvm::Error error =
@@ -23,8 +27,18 @@ llvm::Error LogRecording::append(const TraceView &trace, size_t count) {
     lastSnapshot = std::move(*snapshot);
     StepEvent event{.info = step->info(), .units = lastUnits, .changed = step->changed};
     builder.moveNewsTo(event);
-    if (llvm::Error error = file->append(event))
-      return error;
+    for (const std::string &blob : event.newBlobs)
+      batchBytes += blob.size();
+    if (!batch.empty()) {
+      llvm::move(std::exchange(event.newBlobs, {}), std::back_inserter(batch[0].newBlobs));
+      llvm::move(std::exchange(event.newUnits, {}), std::back_inserter(batch[0].newUnits));
+    }
+    batch.push_back(std::move(event));
+    if (batchBytes >= kBatchBytes || batch.size() == kBatchSteps || written.size() + 1 == count) {
+      if (llvm::Error error = file->append(std::exchange(batch, {})))
+        return error;
+      batchBytes = 0;
+    }
     written.push_back(step);
   }
   return llvm::Error::success();

@@ -4,13 +4,15 @@
 #include "llvm/Support/MathExtras.h"
 
 #include <algorithm>
+#include <array>
 #include <memory>
 #include <zstd.h>
 
 namespace passlens {
 namespace {
 
-constexpr int level = 3;
+/// By Effort.
+constexpr std::array levels{1, 3, 3, 7};
 /// The range of windows that every zstd decoder accepts by default.
 constexpr unsigned minWindowLog = 10, maxWindowLog = 27;
 /// A frame that claims more is taken to be damaged.
@@ -20,9 +22,14 @@ constexpr uint64_t maxRatio = 32 << 10;
 
 } // namespace
 
-std::string compress(llvm::StringRef bytes, llvm::StringRef base) {
-  std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
-  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, level);
+std::string compress(llvm::StringRef bytes, llvm::StringRef base, Effort effort) {
+  // A new one would spend longer on page faults than a small pack takes.
+  thread_local std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
+                                                                            ZSTD_freeCCtx);
+  ZSTD_CCtx_reset(context.get(), ZSTD_reset_session_and_parameters);
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, levels[static_cast<int>(effort)]);
+  if (effort == Effort::Far)
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_enableLongDistanceMatching, 1);
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
   if (!base.empty()) {
     unsigned windowLog = llvm::Log2_64_Ceil(base.size() + bytes.size());
@@ -43,7 +50,9 @@ std::optional<std::string> decompress(llvm::StringRef frame, llvm::StringRef bas
   uint64_t size = ZSTD_getFrameContentSize(frame.data(), frame.size());
   if (size > maxContentSize || size > maxRatio * frame.size())
     return std::nullopt;
-  std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+  thread_local std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(),
+                                                                            ZSTD_freeDCtx);
+  ZSTD_DCtx_reset(context.get(), ZSTD_reset_session_and_parameters);
   ZSTD_DCtx_refPrefix(context.get(), base.data(), base.size());
   std::string bytes(size, '\0');
   if (ZSTD_decompressDCtx(context.get(), bytes.data(), size, frame.data(), frame.size()) != size)

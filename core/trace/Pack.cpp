@@ -1,5 +1,6 @@
 #include "core/trace/Pack.h"
 
+#include "core/trace/RelativeNames.h"
 #include "core/worker/Bytes.h"
 
 namespace passlens {
@@ -11,17 +12,26 @@ constexpr size_t maxPackBytes = megabyte;
 /// What reading one step may have to decompress because of bases.
 constexpr double maxStepChainBytes = 24.0 * megabyte;
 constexpr size_t maxChainLength = 64;
+/// The fixed costs of a file weigh on a small trace, and working hard on this much takes no time.
+constexpr size_t bytesWorthEffort = 2 * megabyte;
+constexpr size_t manyBlobs = 8;
 constexpr size_t maxCachedBytes = 96 * megabyte;
 
 } // namespace
 
-std::shared_ptr<const Pack> Pack::join(llvm::ArrayRef<std::string> blobs) {
-  std::string bytes;
+std::shared_ptr<const Pack> Pack::join(llvm::ArrayRef<std::string> blobs, Coding coding) {
+  std::string bytes, coded;
+  bytes.reserve(llvm::sum_of(llvm::map_range(blobs, [](auto &blob) { return blob.size() + 8; })));
   {
     ByteWriter out(bytes);
     out.number(blobs.size());
-    for (const std::string &blob : blobs)
-      out.string(blob);
+    for (const std::string &blob : blobs) {
+      coded.clear();
+      if (coding == Coding::RelativeNames)
+        makeNamesRelative(blob, coded);
+      out.string(coding == Coding::Plain ? blob : coded);
+    }
+    out.number(static_cast<uint64_t>(coding));
   }
   return parse(std::move(bytes));
 }
@@ -33,7 +43,19 @@ std::shared_ptr<const Pack> Pack::parse(std::string bytes) {
   pack->parts.resize(in.count());
   for (llvm::StringRef &blob : pack->parts)
     blob = in.string();
+  uint64_t coding = in.rest().empty() ? 0 : in.number();
+  in.require(coding <= static_cast<uint64_t>(Coding::RelativeNames));
+  pack->coding = static_cast<Coding>(coding);
   return in.ok() ? pack : nullptr;
+}
+
+bool Pack::read(size_t index, std::string &appendTo) const {
+  if (index >= parts.size())
+    return false;
+  if (coding == Coding::RelativeNames)
+    return restoreNames(parts[index], appendTo);
+  appendTo += parts[index];
+  return true;
 }
 
 std::shared_ptr<const Pack> PackCache::find(BlobId id) {
@@ -84,6 +106,11 @@ std::vector<PackPlanner::Planned> PackPlanner::plan(const StepEvent &event) {
         Planned{static_cast<BlobId>(nextBlob + begin), 0, blobs.slice(begin, end - begin)});
     if (role == Constant)
       continue;
+    plannedBytes += bytes;
+    pack.coding = role == Text ? Pack::Coding::RelativeNames : Pack::Coding::Plain;
+    pack.effort = plannedBytes <= bytesWorthEffort ? Effort::Most
+                  : end - begin >= manyBlobs       ? Effort::Far
+                                                   : Effort::Usual;
 
     auto earlier = bySymbol[role].find(uses[largest].symbol);
     Chain base = earlier == bySymbol[role].end() ? newest[role] : earlier->second;

@@ -1,6 +1,7 @@
 // Blobs are compressed together, in packs, and against their own earlier versions.
 #pragma once
 
+#include "core/trace/Compression.h"
 #include "core/worker/StepEvent.h"
 
 #include "llvm/ADT/ArrayRef.h"
@@ -16,16 +17,22 @@ namespace passlens {
 /// Consecutive blobs, before compression. A pack is known by the id of its first blob.
 class Pack {
 public:
-  static std::shared_ptr<const Pack> join(llvm::ArrayRef<std::string> blobs);
+  /// The numbers are stored in traces.
+  enum class Coding : uint8_t { Plain = 0, RelativeNames = 1 };
+
+  static std::shared_ptr<const Pack> join(llvm::ArrayRef<std::string> blobs,
+                                          Coding coding = Coding::Plain);
   /// Null if `bytes` are not a pack.
   static std::shared_ptr<const Pack> parse(std::string bytes);
 
   llvm::StringRef bytes() const { return content; }
-  llvm::ArrayRef<llvm::StringRef> blobs() const { return parts; }
+  /// False if there is no such blob, or it is damaged.
+  [[nodiscard]] bool read(size_t index, std::string &appendTo) const;
 
 private:
   std::string content;
   std::vector<llvm::StringRef> parts;
+  Coding coding = Coding::Plain;
 };
 
 /// The packs that were used last.
@@ -49,6 +56,8 @@ public:
     /// An earlier pack, or 0.
     BlobId base;
     llvm::ArrayRef<std::string> blobs;
+    Pack::Coding coding = Pack::Coding::Plain;
+    Effort effort = Effort::Least;
   };
 
   /// Takes every step of a trace, in order.
@@ -64,6 +73,8 @@ private:
   };
 
   BlobId nextBlob = 1;
+  /// Without the constants.
+  size_t plannedBytes = 0;
   /// By role: the pack that holds each symbol's newest blob, and the newest pack.
   std::array<llvm::StringMap<Chain>, Constant> bySymbol;
   std::array<Chain, Constant> newest;

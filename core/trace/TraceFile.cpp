@@ -5,7 +5,6 @@
 #include "core/trace/Compression.h"
 #include "core/trace/NoteTable.h"
 #include "core/trace/Untrusted.h"
-#include "core/worker/Encoding.h"
 #include "core/worker/Json.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -21,7 +20,7 @@ namespace {
 
 /// "LENS"
 constexpr int64_t applicationId = 0x4C454E53;
-constexpr int64_t formatVersion = 1;
+constexpr int64_t formatVersion = 2;
 
 constexpr const char *schema = R"(
   PRAGMA page_size = 1024;
@@ -81,19 +80,6 @@ std::string encodeInfo(const TraceInfo &info) {
                             {"devices", info.devices},
                             {"plan", info.plan},
                             {"dumps", info.dumps}}));
-}
-
-std::string encodeStep(const StepEvent &event) {
-  nlohmann::json json = event.info;
-  if (event.changed)
-    json["changed"] = *event.changed;
-  return compress(dumpJson(json));
-}
-
-void decodeStep(const nlohmann::json &json, StepEvent &event) {
-  json.get_to(event.info);
-  if (json.contains("changed"))
-    event.changed = json.at("changed").get<bool>();
 }
 
 llvm::Expected<TraceInfo> readInfo(Database &database) {
@@ -209,20 +195,18 @@ llvm::Expected<std::shared_ptr<Trace>> TraceFile::readTrace() const {
     return error;
   auto trace = std::make_shared<Trace>(std::move(*info), shared_from_this());
   int64_t count = 0;
-  auto readStep = [&](const Database::Row &row) -> llvm::Error {
-    StepEvent event;
-    std::optional<std::string> manifest = decompress(row.bytes(2));
-    if (row.integer(0) != count ||
-        !readJson(row.bytes(1), [&](const nlohmann::json &json) { decodeStep(json, event); }) ||
-        !manifest || !decodeManifest(*manifest, event))
+  auto readSteps = [&](const Database::Row &row) -> llvm::Error {
+    std::vector<StepEvent> events = StepRow::decode(row.bytes(1), row.bytes(2));
+    if (row.integer(0) != count || events.empty())
       return database.damaged("step " + llvm::Twine(count) + " is unreadable");
-    ++count;
-    if (llvm::Error error = trace->append(std::move(event)))
-      return database.damaged(llvm::toString(std::move(error)));
+    count += events.size();
+    for (StepEvent &event : events)
+      if (llvm::Error error = trace->append(std::move(event)))
+        return database.damaged(llvm::toString(std::move(error)));
     return llvm::Error::success();
   };
   if (llvm::Error error =
-          database.query("SELECT id, info, manifest FROM steps ORDER BY id", {}, readStep))
+          database.query("SELECT id, info, manifest FROM steps ORDER BY id", {}, readSteps))
     return error;
   if (!count)
     return database.damaged("it has no steps");
@@ -273,24 +257,27 @@ llvm::Expected<std::shared_ptr<const Pack>> TraceFile::loadPack(BlobId wanted) c
 }
 
 llvm::Error TraceFile::read(BlobId blob, std::string &appendTo) const {
-  std::lock_guard lock(mutex);
+  std::unique_lock lock(mutex);
   auto after = std::ranges::upper_bound(packIds, blob);
   BlobId id = after == packIds.begin() ? 0 : *std::prev(after);
   auto pack = loadPack(id);
   if (!pack)
     return pack.takeError();
-  if (blob - id >= (*pack)->blobs().size())
-    return database.damaged("blob " + llvm::Twine(blob) + " is missing");
-  appendTo += (*pack)->blobs()[blob - id];
-  return llvm::Error::success();
+  lock.unlock();
+  if ((*pack)->read(blob - id, appendTo))
+    return llvm::Error::success();
+  lock.lock();
+  return database.damaged("blob " + llvm::Twine(blob) + " is missing");
 }
 
-llvm::Error TraceFile::append(const StepEvent &event) {
+llvm::Error TraceFile::append(llvm::ArrayRef<StepEvent> events) {
   // Compress without the lock, so that readers do not wait for it.
-  std::vector<PackPlanner::Planned> planned = planner.plan(event);
+  std::vector<PackPlanner::Planned> planned;
+  for (const StepEvent &event : events)
+    llvm::append_range(planned, planner.plan(event));
   std::vector<std::string> frames;
   for (const PackPlanner::Planned &next : planned) {
-    std::shared_ptr<const Pack> pack = Pack::join(next.blobs), base;
+    std::shared_ptr<const Pack> pack = Pack::join(next.blobs, next.coding), base;
     {
       std::lock_guard lock(mutex);
       if (next.base)
@@ -298,28 +285,37 @@ llvm::Error TraceFile::append(const StepEvent &event) {
           return error;
       cache.add(next.id, pack);
     }
-    frames.push_back(compress(pack->bytes(), base ? base->bytes() : ""));
+    frames.push_back(compress(pack->bytes(), base ? base->bytes() : "", next.effort));
   }
-  std::string info = encodeStep(event), manifest = compress(encodeManifest(event));
+  StepRow row = lastRow;
+  std::vector<std::tuple<int64_t, std::string, std::string>> rows;
+  for (const StepEvent &event : events) {
+    row.add(event);
+    if (row.isFull() || &event == &events.back())
+      rows.emplace_back(row.id, row.infoFrame(), row.manifestFrame());
+    if (row.isFull())
+      row = row.next();
+  }
 
   std::lock_guard lock(mutex);
   auto insert = [&]() -> llvm::Error {
     if (llvm::Error error = database.execute("BEGIN"))
       return error;
+    for (const auto &[id, info, manifest] : rows)
+      if (llvm::Error error =
+              database.query("REPLACE INTO steps VALUES (?, ?, ?)", {id, info, manifest}))
+        return error;
     for (auto [pack, frame] : llvm::zip_equal(planned, frames))
       if (llvm::Error error = database.query("INSERT INTO packs VALUES (?, ?, ?)",
                                              {int64_t{pack.id}, int64_t{pack.base}, frame}))
         return error;
-    if (llvm::Error error =
-            database.query("INSERT INTO steps VALUES (?, ?, ?)", {stepCount, info, manifest}))
-      return error;
     return database.execute("COMMIT");
   };
   if (llvm::Error error = insert()) {
     llvm::consumeError(database.execute("ROLLBACK"));
     return error;
   }
-  ++stepCount;
+  lastRow = std::move(row);
   for (const PackPlanner::Planned &pack : planned)
     packIds.push_back(pack.id);
   return llvm::Error::success();

@@ -5,6 +5,7 @@
 #include "core/support/Descriptor.h"
 #include "core/trace/Database.h"
 #include "core/trace/Pack.h"
+#include "core/trace/StepRow.h"
 #include "core/trace/Trace.h"
 
 namespace passlens {
@@ -25,8 +26,8 @@ public:
   llvm::Expected<std::shared_ptr<Trace>> readTrace() const;
   llvm::Error read(BlobId blob, std::string &appendTo) const override;
 
-  /// Once this returns, the step survives the death of our process.
-  llvm::Error append(const StepEvent &event);
+  /// Once this returns, the steps survive the death of our process.
+  llvm::Error append(llvm::ArrayRef<StepEvent> events);
   llvm::Error replaceInfo(const TraceInfo &info);
 
   /// Adds or replaces notes by their ids, and removes others, in the trace at `path`.
@@ -50,7 +51,7 @@ private:
   mutable std::vector<BlobId> packIds;
 
   PackPlanner planner;
-  int64_t stepCount = 0;
+  StepRow lastRow;
 };
 
 } // namespace passlens

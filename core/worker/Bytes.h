@@ -1,7 +1,6 @@
 // Numbers and strings in LEB128, which compresses well once lists are stored as differences.
 #pragma once
 
-#include "llvm/Support/DataExtractor.h"
 #include "llvm/Support/EndianStream.h"
 #include "llvm/Support/LEB128.h"
 #include "llvm/Support/raw_ostream.h"
@@ -14,9 +13,10 @@ public:
   ~ByteWriter() { stream.flush(); }
 
   void number(uint64_t value) { llvm::encodeULEB128(value, stream); }
+  void signedNumber(int64_t value) { llvm::encodeSLEB128(value, stream); }
   /// Writes `value` as its distance from `previous`, which it then replaces.
   void delta(uint32_t value, uint32_t &previous) {
-    llvm::encodeSLEB128(int64_t{value} - previous, stream);
+    signedNumber(int64_t{value} - previous);
     previous = value;
   }
   void hash(uint64_t value) {
@@ -31,35 +31,56 @@ private:
   llvm::raw_string_ostream stream;
 };
 
-/// After the first fault it reads zeros, and ok() is false.
+/// After the first fault it reads zeros, and ok() is false. LLVM's DataExtractor would take several
+/// times as long over an op table.
 class ByteReader {
 public:
-  explicit ByteReader(llvm::StringRef bytes) : data(bytes, /*IsLittleEndian=*/true, 0) {}
-  ~ByteReader() { llvm::consumeError(cursor.takeError()); }
+  explicit ByteReader(llvm::StringRef bytes) : left(bytes) {}
 
-  uint64_t number() { return data.getULEB128(cursor); }
+  uint64_t number() { return decode(llvm::decodeULEB128); }
+  int64_t signedNumber() { return decode(llvm::decodeSLEB128); }
   /// The length of a list whose entries take a byte or more, so never more than the bytes left.
   size_t count() {
     uint64_t length = number();
-    return require(length <= rest().size()) ? length : 0;
+    return require(length <= left.size()) ? length : 0;
   }
-  uint32_t delta(uint32_t &previous) {
-    return previous += static_cast<uint32_t>(data.getSLEB128(cursor));
+  uint32_t delta(uint32_t &previous) { return previous += static_cast<uint32_t>(signedNumber()); }
+  uint64_t hash() {
+    llvm::StringRef bytes = take(sizeof(uint64_t));
+    return valid ? llvm::support::endian::read64le(bytes.data()) : 0;
   }
-  uint64_t hash() { return data.getU64(cursor); }
-  llvm::StringRef string() { return data.getBytes(cursor, number()); }
-  llvm::StringRef rest() const { return data.getData().substr(cursor.tell()); }
+  llvm::StringRef string() { return take(count()); }
+  llvm::StringRef rest() const { return left; }
 
   /// Records a fault unless `condition` holds.
   bool require(bool condition) {
-    valid &= condition;
+    if (!condition) {
+      valid = false;
+      left = left.take_back(0);
+    }
     return condition;
   }
-  bool ok() { return valid && cursor; }
+  bool ok() const { return valid; }
 
 private:
-  llvm::DataExtractor data;
-  llvm::DataExtractor::Cursor cursor{0};
+  template <typename Number>
+  Number decode(Number (*read)(const uint8_t *, unsigned *, const uint8_t *, const char **)) {
+    if (!require(!left.empty()))
+      return 0;
+    unsigned length = 0;
+    const char *error = nullptr;
+    Number value = read(left.bytes_begin(), &length, left.bytes_end(), &error);
+    left = left.substr(length);
+    return require(!error) ? value : 0;
+  }
+
+  llvm::StringRef take(size_t size) {
+    llvm::StringRef bytes = left.take_front(require(size <= left.size()) ? size : 0);
+    left = left.drop_front(bytes.size());
+    return bytes;
+  }
+
+  llvm::StringRef left;
   bool valid = true;
 };
 

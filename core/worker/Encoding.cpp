@@ -7,9 +7,38 @@
 namespace passlens {
 namespace {
 
-/// Each is stored as a column, since neighbouring ops have neighbouring values.
-constexpr std::array opColumns{&OpRecord::line, &OpRecord::id, &OpRecord::origin,
-                               &OpRecord::location};
+/// Each is stored as a column after the lines, since neighbouring ops have neighbouring values.
+constexpr std::array opColumns{&OpRecord::id, &OpRecord::origin, &OpRecord::location};
+
+/// The ops that each pass made have a run of ids, and those runs are interleaved. So a value is
+/// given as its distance from the nearest of several recent ones.
+class RecentValues {
+public:
+  int64_t encode(uint32_t value) {
+    auto distanceFrom = [&](uint32_t recent) { return std::abs(int64_t{value} - recent); };
+    int64_t index = 0;
+    if (distanceFrom(values[0]) > 1)
+      index = std::ranges::min_element(values, {}, distanceFrom) - values.begin();
+    int64_t code = (int64_t{value} - values[index]) * count + index;
+    decode(code);
+    return code;
+  }
+
+  uint32_t decode(int64_t code) {
+    int64_t index = code & (count - 1), distance = code >> countLog;
+    uint32_t value = values[index] + static_cast<uint32_t>(distance);
+    // A distant value starts a run of its own, in the place of the oldest.
+    if (std::abs(distance) > maxStep)
+      index = count - 1;
+    for (; index > 0; --index)
+      values[index] = values[index - 1];
+    return values[0] = value;
+  }
+
+private:
+  static constexpr int64_t countLog = 3, count = 1 << countLog, maxStep = 31;
+  std::array<uint32_t, count> values{};
+};
 
 /// The last blob written for each purpose.
 struct BlobCursors {
@@ -62,11 +91,15 @@ std::string encodeOpTable(const OpTable &table) {
   std::string bytes;
   {
     ByteWriter out(bytes);
+    out.number(0);
     out.number(table.ops.size());
+    uint32_t previous = 0;
+    for (const OpRecord &op : table.ops)
+      out.delta(op.line, previous);
     for (auto column : opColumns) {
-      uint32_t previous = 0;
+      RecentValues recent;
       for (const OpRecord &op : table.ops)
-        out.delta(op.*column, previous);
+        out.signedNumber(recent.encode(op.*column));
     }
     out.number(table.locations.size());
     uint32_t line = 0;
@@ -88,12 +121,22 @@ std::string encodeOpTable(const OpTable &table) {
 std::optional<OpTable> decodeOpTable(llvm::StringRef bytes) {
   ByteReader in(bytes);
   OpTable table;
-  table.ops.resize(in.count());
+  size_t count = in.count();
+  // A table of format 1 starts with its size, and has plain differences.
+  bool hasDeltas = count > 0;
+  table.ops.resize(hasDeltas ? count : in.count());
+  uint32_t previous = 0;
+  for (OpRecord &op : table.ops)
+    op.line = in.delta(previous);
   for (auto column : opColumns) {
-    uint32_t previous = 0;
+    RecentValues recent;
+    previous = 0;
     for (OpRecord &op : table.ops)
-      op.*column = in.delta(previous);
+      op.*column = hasDeltas ? in.delta(previous) : recent.decode(in.signedNumber());
   }
+  // In format 1, a table without ops ends here.
+  if (table.ops.empty() && in.rest().empty())
+    return in.ok() ? std::optional(table) : std::nullopt;
   table.locations.resize(in.count());
   uint32_t line = 0;
   for (SourceLocation &location : table.locations) {
