@@ -1,11 +1,12 @@
 # These visit every op after every pass, so unlike the passes they are optimized.
-set(optimized Identities.cpp LocationTags.cpp OpList.cpp Printout.cpp Recorder.cpp
+set(optimized AliasSurvey.cpp Shares.cpp StandIns.cpp
+              Identities.cpp LocationTags.cpp OpList.cpp Printout.cpp Recorder.cpp
               RewriteWatcher.cpp)
 set_source_files_properties(${optimized} PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 
 # The objects of core, not its libraries: those link a second copy of LLVM's Support library.
 add_library(passlens_recorder STATIC
-  ${optimized} Confinement.cpp Diagnostics.cpp PassWatcher.cpp PipelineSteps.cpp Plugins.cpp StandIns.cpp
+  ${optimized} Confinement.cpp Diagnostics.cpp PassWatcher.cpp PipelineSteps.cpp Plugins.cpp
   Statistics.cpp Stepper.cpp WorkerMain.cpp
   $<TARGET_OBJECTS:passlens_support> $<TARGET_OBJECTS:passlens_worker>)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)

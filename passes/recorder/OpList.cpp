@@ -44,19 +44,21 @@ uint64_t hashTree(mlir::Operation *op) {
   return hash;
 }
 
-OpList::OpList(mlir::Operation *module) : starts{0} {
-  add(module);
+OpList::OpList(mlir::Operation *module, size_t expectedSize) : starts{0} {
+  ops.reserve(expectedSize);
+  add(module, 0);
   starts.push_back(ops.size());
 }
 
-void OpList::add(mlir::Operation *op) {
-  ops.push_back({op, hashShape(op), hashWiring(op)});
+void OpList::add(mlir::Operation *op, uint32_t parent) {
+  auto index = static_cast<uint32_t>(ops.size());
+  ops.push_back({op, hashShape(op), hashWiring(op), parent});
   for (mlir::Region &region : op->getRegions())
     for (mlir::Block &block : region)
       for (mlir::Operation &child : block) {
-        if (op == ops.front().op)
+        if (!index)
           starts.push_back(ops.size());
-        add(&child);
+        add(&child, index);
       }
 }
 

@@ -17,13 +17,15 @@ struct ListedOp {
   /// A hash of its operands, successors and blocks, and of its place. Like `shape` it is made of
   /// addresses, so it means something only within this process.
   uint64_t wiring;
+  /// The index of the op around it, in `OpList::all`.
+  uint32_t parent = 0;
   OpId id = 0;
 };
 
 /// A module and all the ops in it, parents first.
 class OpList {
 public:
-  explicit OpList(mlir::Operation *module);
+  explicit OpList(mlir::Operation *module, size_t expectedSize = 0);
 
   llvm::MutableArrayRef<ListedOp> all() { return ops; }
   llvm::ArrayRef<ListedOp> all() const { return ops; }
@@ -35,7 +37,7 @@ public:
   }
 
 private:
-  void add(mlir::Operation *op);
+  void add(mlir::Operation *op, uint32_t parent);
 
   std::vector<ListedOp> ops;
   std::vector<size_t> starts;

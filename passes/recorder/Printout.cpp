@@ -7,42 +7,24 @@
 using namespace mlir;
 
 namespace passlens::recorder {
-namespace {
 
-/// Takes ops out of a module, and puts them back when it is destroyed.
-class Omission {
-public:
-  Omission(Operation *module, const std::vector<bool> &omitted) {
-    if (!llvm::is_contained(omitted, true))
-      return;
-    body = &module->getRegion(0).front();
-    order = llvm::to_vector(llvm::make_pointer_range(*body));
-    for (auto [index, op] : llvm::enumerate(order))
-      if (omitted[index])
-        op->remove();
+BodyOrder::BodyOrder(Operation *module)
+    : body(&module->getRegion(0).front()), ops(llvm::make_pointer_range(*body)) {}
+
+BodyOrder::~BodyOrder() {
+  for (Operation *op : ops) {
+    op->remove();
+    body->push_back(op);
   }
+}
 
-  ~Omission() {
-    Operation *next = nullptr;
-    for (Operation *op : llvm::reverse(order)) {
-      if (!op->getBlock())
-        body->getOperations().insert(next ? next->getIterator() : body->end(), op);
-      next = op;
-    }
-  }
-
-private:
-  Block *body = nullptr;
-  SmallVector<Operation *> order;
-};
-
-} // namespace
-
-Printout::Printout(Operation *module, const std::vector<bool> &omitted, bool generic,
-                   FallbackAsmResourceMap &externalResources) {
-  Omission omission(module, omitted);
+Printout::Printout(Operation *module, size_t opCount, bool generic,
+                   FallbackAsmResourceMap *externalResources) {
+  constexpr size_t bytesOfOp = 96;
+  positions.reserve(opCount);
+  printed.reserve(opCount * bytesOfOp);
   AsmState state(module, OpPrintingFlags().assumeVerified().printGenericOpForm(generic), &positions,
-                 &externalResources);
+                 externalResources);
   llvm::raw_string_ostream stream(printed);
   stream.SetBuffered();
   module->print(stream, state);
@@ -55,7 +37,9 @@ Printout::Printout(Operation *module, const std::vector<bool> &omitted, bool gen
   for (size_t start = 0; start < printed.size(); start = printed.find('\n', start) + 1)
     lineStarts.push_back(start);
   lineStarts.push_back(printed.size());
-  correctLines();
+  if (mayHaveDrifted())
+    correctLines();
+  moduleLine = *lineOf(module);
 }
 
 StringRef Printout::lines(uint32_t begin, uint32_t end) const {
@@ -83,6 +67,17 @@ bool Printout::startsAt(Operation *op, uint32_t line, unsigned indent) const {
     return start.starts_with('%');
   return start.starts_with('"') || start.starts_with(op->getName().getStringRef()) ||
          start.starts_with(op->getName().stripDialect());
+}
+
+/// False if only closing braces follow the line that the printer gives for the last op.
+bool Printout::mayHaveDrifted() const {
+  uint32_t last = 0;
+  for (const auto &entry : positions)
+    last = std::max(last, entry.second.first);
+  for (uint32_t line = last, end = closingLine(); line < end; ++line)
+    if (!lines(line, line + 1).ltrim(' ').starts_with('}'))
+      return true;
+  return positions.size() == 1;
 }
 
 /// The printer counts only the line ends that it makes itself, not those that an op's own printer

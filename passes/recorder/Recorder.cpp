@@ -1,7 +1,7 @@
 #include "passes/recorder/Recorder.h"
 
 #include "core/worker/Encoding.h"
-#include "passes/recorder/Printout.h"
+#include "passes/recorder/Shares.h"
 
 #include "mlir/IR/Operation.h"
 #include "llvm/ADT/DenseSet.h"
@@ -37,14 +37,13 @@ uint64_t Recorder::fingerprint(ArrayRef<ListedOp> part) const {
   uint64_t hash = 0;
   for (const ListedOp &listed : part) {
     hash = mix(mix(hash, listed.shape), listed.wiring);
-    // The tag stands for the op's identity and its location.
-    hash = mix(hash, listed.op->getLoc().getAsOpaquePointer());
+    hash = mix(mix(hash, listed.id), identities.locationOf(listed.id).getAsOpaquePointer());
   }
   return hash;
 }
 
 void Recorder::capture(Mode mode, StepEvent &event) {
-  list.emplace(module);
+  list.emplace(module, list ? list->all().size() : 0);
   event.info.merges = identities.update(list->all());
   event.info.opCount = list->all().size();
 
@@ -56,8 +55,11 @@ void Recorder::capture(Mode mode, StepEvent &event) {
   if (mode == Mode::Whole || fingerprints != before || resourceHash != resourcesBefore ||
       hasForeignResources) {
     bool mayReuse = mode != Mode::Whole && !hasForeignResources && hasIndependentParts(module);
-    while (!print(reuseParts(mayReuse), mode == Mode::Broken))
-      mayReuse = false;
+    std::vector<Piece> parts = reuseParts(mayReuse);
+    if (mayReuse && mode == Mode::Changes)
+      printAhead(parts);
+    while (!print(std::move(parts), mode == Mode::Broken))
+      parts = reuseParts(false);
     storeNewPieces();
     mergeFromHosts(event.info.merges);
   }
@@ -87,52 +89,86 @@ std::vector<Recorder::Piece> Recorder::reuseParts(bool allowed) {
   return parts;
 }
 
+/// Gives text to changed parts, so that print() can treat them as it does the unchanged ones.
+void Recorder::printAhead(std::vector<Piece> &parts) {
+  std::vector<size_t> changed;
+  for (const Piece &part : llvm::drop_begin(parts))
+    if (part.lines.empty())
+      changed.push_back(*part.part);
+  auto prepare = [&](size_t part) { standIns.replaceConstants(list->part(part)); };
+  for (const Share &share : printShares(*list, changed, aliasSurvey, prepare)) {
+    const Printout &printout = *share.printout;
+    if (printout.hasForeignResources || LocationTags::mayHaveLeaked(printout.text()))
+      continue;
+    AliasTable aliases(printout.definitions(), builder);
+    uint32_t end = printout.closingLine();
+    for (size_t index : llvm::reverse(share.parts)) {
+      cutOut(parts[index], printout, aliases, end);
+      if (parts[index].text.dependsOnNeighbours)
+        parts[index].lines.clear();
+    }
+  }
+}
+
 /// Replaces `pieces`. False if it must be done again, with nothing reused.
 bool Recorder::print(std::vector<Piece> parts, bool generic) {
-  std::vector<bool> omitted;
+  std::optional<BodyOrder> order;
   llvm::DenseSet<uint64_t> seen;
+  size_t opCount = 1;
   for (const Piece &part : llvm::drop_begin(parts)) {
-    omitted.push_back(part.unit && !usesSomethingFirst(part.text, seen));
-    if (!omitted.back())
-      standIns.replaceConstants(list->part(*part.part));
+    ArrayRef<ListedOp> ops = list->part(*part.part);
+    if (part.lines.empty() || usesSomethingFirst(part.text, seen)) {
+      standIns.replaceConstants(ops);
+      opCount += ops.size();
+      continue;
+    }
+    if (!order)
+      order.emplace(module);
+    ops.front().op->remove();
   }
-  Printout printout(module, omitted, generic, externalResources);
+  Printout printout(module, opCount, generic, &externalResources);
+  order.reset();
   hasForeignResources = printout.hasForeignResources;
   if (LocationTags::mayHaveLeaked(printout.text()) && identities.tags.removeLeaked(module))
     return false;
 
   pieces.clear();
-  StringRef definitions = printout.lines(0, *printout.lineOf(module));
+  StringRef definitions = printout.definitions();
   AliasTable aliases(definitions, builder);
   if (!definitions.empty())
     pieces.push_back({.kind = UnitKind::Aliases, .text = scanText(definitions, {}, builder)});
 
   uint32_t end = printout.closingLine();
   for (Piece &part : llvm::reverse(parts)) {
-    uint32_t begin = std::min(end, printout.lineOf(list->part(*part.part)[0].op).value_or(end));
-    if (!part.unit) {
-      part.text = scanText(printout.lines(begin, end), aliases, builder);
-      locateOps(part, printout, begin);
-    } else if (auto renaming = part.text.renameAliases(aliases);
-               renaming == ScannedText::Renaming::Impossible) {
-      return false;
-    } else if (renaming == ScannedText::Renaming::Done) {
-      part.unit.reset();
+    if (part.lines.empty()) {
+      cutOut(part, printout, aliases, end);
+      continue;
     }
-    end = begin;
+    ScannedText::Renaming renaming = part.text.renameAliases(aliases);
+    if (renaming == ScannedText::Renaming::Impossible)
+      return false;
+    if (renaming == ScannedText::Renaming::Done)
+      part.unit.reset();
+    end = std::min(end, printout.lineOf(list->part(*part.part)[0].op).value_or(end));
   }
   llvm::move(parts, std::back_inserter(pieces));
   addTail(printout, aliases);
   return true;
 }
 
-void Recorder::locateOps(Piece &piece, const Printout &printout, uint32_t firstLine) {
-  for (const ListedOp &listed : list->part(*piece.part)) {
+/// Takes the piece's text from the lines before `end`, and moves that to the first of them.
+void Recorder::cutOut(Piece &piece, const Printout &printout, const AliasTable &aliases,
+                      uint32_t &end) {
+  ArrayRef<ListedOp> ops = list->part(*piece.part);
+  uint32_t begin = std::min(end, printout.lineOf(ops.front().op).value_or(end));
+  piece.text = scanText(printout.lines(begin, end), aliases, builder);
+  end = begin;
+  piece.lines.reserve(ops.size());
+  for (const ListedOp &listed : ops) {
     std::optional<uint32_t> line = printout.lineOf(listed.op);
-    piece.lines.push_back(line ? *line - firstLine : notPrinted);
+    piece.lines.push_back(line ? *line - begin : notPrinted);
   }
-  Operation *op = list->part(*piece.part)[0].op;
-  if (auto name = op->getAttrOfType<StringAttr>("sym_name"))
+  if (auto name = ops.front().op->getAttrOfType<StringAttr>("sym_name"))
     piece.symbol = name.str();
 }
 
@@ -155,6 +191,7 @@ void Recorder::addTail(const Printout &printout, const AliasTable &aliases) {
 
 OpTable Recorder::listOps(const Piece &piece) {
   OpTable table;
+  table.ops.reserve(piece.lines.size());
   llvm::DenseMap<Location, uint32_t> indices;
   for (auto [listed, line] : llvm::zip_equal(list->part(*piece.part), piece.lines)) {
     if (line == notPrinted)
@@ -196,18 +233,18 @@ void Recorder::storeNewPieces() {
 void Recorder::mergeFromHosts(Identities::Merges &merges) {
   llvm::DenseMap<OpId, OpId> earlier = std::exchange(hosts, llvm::DenseMap<OpId, OpId>());
   OpId newest = newestPrinted;
-  llvm::DenseMap<Operation *, OpId> containers;
+  std::vector<OpId> shownAs;
+  shownAs.reserve(list->all().size());
   for (const Piece &piece : pieces) {
     if (!piece.part)
       continue;
     for (auto [listed, line] : llvm::zip_equal(list->part(*piece.part), piece.lines)) {
       OpId shown = listed.id;
       if (line == notPrinted)
-        shown = hosts[listed.id] = containers.lookup(listed.op->getParentOp());
+        shown = hosts[listed.id] = shownAs[listed.parent];
       else if (OpId host = earlier.lookup(shown > newest ? identities.originOf(shown) : shown))
         merges.emplace_back(shown, host);
-      if (listed.op->getNumRegions())
-        containers[listed.op] = shown;
+      shownAs.push_back(shown);
       newestPrinted = std::max(newestPrinted, listed.id);
     }
   }
@@ -215,18 +252,13 @@ void Recorder::mergeFromHosts(Identities::Merges &merges) {
 
 std::vector<PlacedOp> Recorder::placeOps() const {
   std::vector<PlacedOp> placed;
-  llvm::DenseMap<Operation *, uint32_t> parentLines;
   uint32_t firstLine = 1;
   for (const Piece &piece : pieces) {
     if (piece.part)
       for (auto [listed, offset] : llvm::zip_equal(list->part(*piece.part), piece.lines)) {
-        Operation *op = listed.op;
-        uint32_t line =
-            offset == notPrinted ? parentLines.lookup(op->getParentOp()) : firstLine + offset;
-        if (op->getNumRegions())
-          parentLines[op] = line;
+        uint32_t line = offset == notPrinted ? placed[listed.parent].line : firstLine + offset;
         placed.push_back(
-            {op->getName().getStringRef(), listed.id, identities.originOf(listed.id), line});
+            {listed.op->getName().getStringRef(), listed.id, identities.originOf(listed.id), line});
       }
     firstLine += piece.text.lineCount;
   }

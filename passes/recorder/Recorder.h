@@ -6,6 +6,7 @@
 #pragma once
 
 #include "core/worker/ScannedText.h"
+#include "passes/recorder/AliasSurvey.h"
 #include "passes/recorder/Diagnostics.h"
 #include "passes/recorder/Identities.h"
 #include "passes/recorder/StandIns.h"
@@ -43,7 +44,7 @@ private:
     std::string symbol;
     ScannedText text;
     std::optional<size_t> part;
-    /// For each op of the part, from 0 within the piece.
+    /// For each op of the part, from 0 within the piece. Empty until it is printed.
     std::vector<uint32_t> lines;
     uint64_t fingerprint = 0;
     BlobId opTable = 0;
@@ -53,8 +54,9 @@ private:
 
   uint64_t fingerprint(llvm::ArrayRef<ListedOp> part) const;
   std::vector<Piece> reuseParts(bool allowed);
+  void printAhead(std::vector<Piece> &parts);
   bool print(std::vector<Piece> parts, bool generic);
-  void locateOps(Piece &piece, const Printout &printout, uint32_t firstLine);
+  void cutOut(Piece &piece, const Printout &printout, const AliasTable &aliases, uint32_t &end);
   void addTail(const Printout &printout, const AliasTable &aliases);
   OpTable listOps(const Piece &piece);
   void storeNewPieces();
@@ -67,6 +69,7 @@ private:
   mlir::FallbackAsmResourceMap &externalResources;
   EventBuilder builder;
   StandIns standIns;
+  AliasSurvey aliasSurvey;
   llvm::DenseMap<mlir::Location, SourceLocation> described;
 
   std::optional<OpList> list;

@@ -61,9 +61,12 @@ void StandIns::replace(AsmResourceBlob &blob, uint64_t hash) {
 void StandIns::replaceConstants(ArrayRef<ListedOp> ops) {
   for (const ListedOp &listed : ops) {
     Operation *op = listed.op;
+    if (op->getNumOperands())
+      continue;
+    auto [entry, isNew] = hasLargeConstant.try_emplace(listed.shape, false);
     // Constants and globals take any kind of elements. Other ops' printers may not.
-    if (op->getNumOperands() ||
-        !(op->hasTrait<OpTrait::ConstantLike>() || isa<SymbolOpInterface>(op)))
+    if (isNew ? !op->hasTrait<OpTrait::ConstantLike>() && !isa<SymbolOpInterface>(op)
+              : !entry->second)
       continue;
     NamedAttrList attributes(op->getRawDictionaryAttrs());
     if (op->getPropertiesStorageSize())
@@ -73,6 +76,7 @@ void StandIns::replaceConstants(ArrayRef<ListedOp> ops) {
       Attribute standIn = constant ? standInFor(constant) : nullptr;
       if (!standIn)
         continue;
+      entry->second = true;
       op->setAttr(attribute.getName(), standIn);
       // A property drops a value of the wrong class.
       if (op->getAttr(attribute.getName()) == standIn)

@@ -29,6 +29,8 @@ private:
   mlir::MLIRContext *context;
   EventBuilder &builder;
   llvm::DenseMap<mlir::Attribute, mlir::Attribute> byConstant;
+  /// By the shape of an op.
+  llvm::DenseMap<uint64_t, bool> hasLargeConstant;
   std::vector<std::pair<mlir::Operation *, mlir::NamedAttribute>> replacedConstants;
   std::vector<std::pair<mlir::AsmResourceBlob *, mlir::AsmResourceBlob>> replacedResources;
 };
