@@ -1,77 +1,89 @@
 #include "core/runs/Search.h"
 
+#include "core/runs/LineMatcher.h"
+#include "core/sources/log/Lines.h"
+#include "core/sources/rebuild/Rendering.h"
 #include "core/support/Errors.h"
 
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/Support/Threading.h"
 #include "llvm/Support/xxhash.h"
 
-#include <re2/re2.h>
+#include <atomic>
+#include <future>
 
 namespace passlens {
 namespace {
 
 using llvm::StringRef;
 
-RE2::Options lineOptions() {
-  RE2::Options options(RE2::Quiet);
-  options.set_never_nl(true);
-  options.set_never_capture(true);
-  return options;
-}
-
-/// The lines of one unit that match, and the first of them.
-struct Matches {
-  size_t count = 0;
-  uint32_t line = 0;
-  std::string excerpt;
+struct Searched {
+  size_t lines;
+  uint64_t textHash;
+  LineMatches matches;
 };
 
-std::string excerptOf(StringRef line, size_t match) {
-  constexpr size_t kLead = 80, kLength = 200;
-  auto isContinuation = [&](size_t at) { return at < line.size() && (line[at] & 0xC0) == 0x80; };
-  size_t from = match - std::min(match, kLead), to = std::min(line.size(), from + kLength);
-  while (isContinuation(from))
-    ++from;
-  while (isContinuation(to))
-    ++to;
-  return (from ? "…" : "") + line.slice(from, to).ltrim().str() + (to < line.size() ? "…" : "");
-}
+/// The top-level ops of one step, with their matches.
+struct SearchedStep {
+  struct Part {
+    StringRef symbol;
+    std::shared_ptr<const Searched> searched;
+  };
 
-Matches findLines(const RE2 &regex, StringRef text) {
-  Matches found;
-  re2::StringPiece whole(text.data(), text.size()), match;
-  for (size_t at = 0; at < text.size() && regex.Match(whole, at, text.size(), RE2::UNANCHORED,
-                                                      &match, /*nsubmatch=*/1);) {
-    size_t start = match.data() - text.data(), end = std::min(text.find('\n', start), text.size());
-    if (start == text.size() && text.ends_with('\n'))
-      break;
-    if (found.count++ == 0) {
-      size_t lineStart = text.take_front(start).rfind('\n') + 1;
-      found.line = text.take_front(lineStart).count('\n');
-      found.excerpt = excerptOf(text.slice(lineStart, end), start - lineStart);
-    }
-    at = end + 1;
+  /// Holds the symbols, and the addresses that are keys.
+  std::shared_ptr<const void> owner;
+  std::vector<Part> parts;
+  /// The index of a part by where its text came from, and by a hash of that text. A unit's own hash
+  /// will not do: it leaves out how aliases are spelled.
+  llvm::DenseMap<uint64_t, uint32_t> byKey;
+  size_t count = 0;
+
+  std::shared_ptr<const Searched> find(uint64_t key) const {
+    auto found = byKey.find(key);
+    return found == byKey.end() ? nullptr : parts[found->second].searched;
   }
-  return found;
+
+  void add(StringRef symbol, uint64_t provenance, std::shared_ptr<const Searched> searched) {
+    byKey[provenance] = byKey[searched->textHash] = parts.size();
+    count += searched->matches.count;
+    parts.push_back({symbol, std::move(searched)});
+  }
+};
+
+/// Takes the line from the first part of `more` whose symbol has fewer matches in `fewer`.
+void quote(const SearchedStep &more, const SearchedStep &fewer, MatchChange &change) {
+  llvm::DenseMap<StringRef, int64_t> surplus;
+  for (auto [step, sign] : {std::pair(&more, 1), std::pair(&fewer, -1)})
+    for (const auto &[symbol, searched] : step->parts)
+      if (searched->matches.count)
+        surplus[symbol] += sign * static_cast<int64_t>(searched->matches.count);
+  for (const auto &[symbol, searched] : more.parts) {
+    if (searched->matches.count && surplus[symbol] > 0) {
+      change.line += searched->matches.line;
+      change.excerpt = searched->matches.excerpt;
+      return;
+    }
+    change.line += searched->lines;
+  }
 }
 
-/// Searches each distinct text once, and reads a unit only if the step before lacks it.
-class Searcher {
-public:
-  explicit Searcher(StringRef pattern) : regex("(?m)" + pattern.str(), lineOptions()) {}
+} // namespace
 
-  /// Gives nothing if as many lines match as in the last step.
+/// Reads a top-level op only if the last step did not have it, and searches it only if it differs.
+class StepSearcher::Impl {
+public:
+  explicit Impl(StringRef pattern) : matcher(pattern) {}
+
   llvm::Expected<std::optional<MatchChange>> search(const Step &step) {
-    State next;
-    if (llvm::Error error = step.snapshot().moveInto(next.snapshot))
+    next.parts.clear();
+    next.byKey.clear();
+    next.count = 0;
+    // The units of a log's snapshot would take several times as long to make as to search.
+    if (const auto *logged = step.snapshot.target<logs::ModuleState>()) {
+      if (llvm::Error error = readLog(*logged))
+        return error;
+    } else if (llvm::Error error = readSnapshot(step)) {
       return error;
-    for (const Snapshot::UnitPtr &unit : next.snapshot->units()) {
-      const Matches *matches = last.byUnit.lookup(unit.get());
-      if (!matches)
-        if (llvm::Error error = read(*next.snapshot, *unit).moveInto(matches))
-          return error;
-      next.byUnit[unit.get()] = matches;
-      next.count += matches->count;
     }
     std::optional<MatchChange> change;
     if (next.count != last.count) {
@@ -81,49 +93,74 @@ public:
       else
         quote(last, next, *change);
     }
-    last = std::move(next);
+    std::swap(last, next);
     return change;
   }
 
+  /// Fails if a log was changed while it was searched.
+  llvm::Error finish() {
+    bytesUnchecked = 0;
+    if (!log)
+      return llvm::Error::success();
+    log->file->release();
+    return log->file->check();
+  }
+
 private:
-  struct State {
+  llvm::Error readLog(const logs::ModuleState &state) {
+    constexpr size_t kBytesBetweenChecks = 16 << 20;
+    next.owner = state.stretch;
+    log = state.stretch->text;
+    walker.walk(state, [&](const logs::ModulePart &part) {
+      std::shared_ptr<const Searched> known = last.find(part.provenance);
+      next.add(part.op.symbol, part.provenance, known ? std::move(known) : searchText(part.text()));
+    });
+    return bytesUnchecked < kBytesBetweenChecks ? llvm::Error::success() : finish();
+  }
+
+  llvm::Error readSnapshot(const Step &step) {
     std::shared_ptr<const Snapshot> snapshot;
-    llvm::DenseMap<const Unit *, const Matches *> byUnit;
-    size_t count = 0;
-  };
-
-  /// A unit's own hash will not do as the key: it leaves out how aliases are spelled.
-  llvm::Expected<const Matches *> read(const Snapshot &snapshot, const Unit &unit) {
-    auto text = snapshot.text(unit, Literals::Full);
-    if (!text)
-      return text.takeError();
-    auto [entry, isNew] = byText.try_emplace(llvm::xxh3_64bits(*text));
-    if (isNew)
-      entry->second = findLines(regex, *text);
-    return &entry->second;
-  }
-
-  /// Takes the line from the first unit of `more` whose symbol has fewer matches in `fewer`.
-  static void quote(const State &more, const State &fewer, MatchChange &change) {
-    llvm::DenseMap<StringRef, int64_t> surplus;
-    for (auto [state, sign] : {std::pair(&more, 1), std::pair(&fewer, -1)})
-      for (auto [unit, matches] : state->byUnit)
-        surplus[unit->symbol] += sign * static_cast<int64_t>(matches->count);
-    for (auto [index, unit] : llvm::enumerate(more.snapshot->units()))
-      if (const Matches *matches = more.byUnit.lookup(unit.get());
-          matches->count && surplus[unit->symbol] > 0) {
-        change.line = more.snapshot->linesBefore(index) + matches->line;
-        change.excerpt = matches->excerpt;
-        return;
+    if (llvm::Error error = step.snapshot().moveInto(snapshot))
+      return error;
+    next.owner = snapshot;
+    for (const Snapshot::UnitPtr &unit : snapshot->units()) {
+      auto address = reinterpret_cast<uintptr_t>(unit.get());
+      std::shared_ptr<const Searched> searched = last.find(address);
+      if (!searched) {
+        auto text = snapshot->text(*unit, Literals::Full);
+        if (!text)
+          return text.takeError();
+        searched = searchText(*text);
       }
+      next.add(unit->symbol, address, std::move(searched));
+    }
+    return llvm::Error::success();
   }
 
-  RE2 regex;
-  std::unordered_map<uint64_t, Matches> byText;
-  State last;
+  std::shared_ptr<const Searched> searchText(StringRef text) {
+    bytesUnchecked += text.size();
+    uint64_t hash = llvm::xxh3_64bits(text);
+    if (std::shared_ptr<const Searched> known = last.find(hash))
+      return known;
+    return std::make_shared<Searched>(Searched{logs::countLines(text), hash, matcher.find(text)});
+  }
+
+  LineMatcher matcher;
+  logs::PartWalker walker;
+  SearchedStep last, next;
+  std::shared_ptr<logs::LogText> log;
+  size_t bytesUnchecked = 0;
 };
 
-} // namespace
+StepSearcher::StepSearcher(StringRef pattern) : impl(std::make_unique<Impl>(pattern)) {}
+
+StepSearcher::~StepSearcher() = default;
+
+llvm::Expected<std::optional<MatchChange>> StepSearcher::search(const Step &step) {
+  return impl->search(step);
+}
+
+llvm::Error StepSearcher::finish() { return impl->finish(); }
 
 const MatchChange *SearchResult::firstAppearance() const {
   return changes.empty() ? nullptr : &changes.front();
@@ -133,31 +170,55 @@ const MatchChange *SearchResult::lastVanishing() const {
   return changes.empty() || !changes.back().vanishes() ? nullptr : &changes.back();
 }
 
-llvm::Error checkPattern(StringRef pattern) {
-  RE2 regex(pattern.str(), lineOptions());
-  if (regex.ok())
-    return llvm::Error::success();
-  return makeError("not a regular expression ({0}); put \\ before a character to match it as it is",
-                   regex.error());
-}
+llvm::Error checkPattern(StringRef pattern) { return LineMatcher::check(pattern); }
 
 llvm::Expected<SearchResult> searchSteps(const TraceView &trace, StringRef pattern,
                                          const std::stop_token &stop) {
   if (llvm::Error error = checkPattern(pattern))
     return error;
-  Searcher searcher(pattern);
-  SearchResult result;
-  for (const auto &step : trace.steps) {
-    if (stop.stop_requested())
-      return makeError("cancelled");
-    if (step->index > 0 && !step->changed)
-      continue;
-    auto change = searcher.search(*step);
-    if (!change)
-      return change.takeError();
-    if (*change)
-      result.changes.push_back(std::move(**change));
+  std::vector<const Step *> steps;
+  for (const auto &step : trace.steps)
+    if (step->index == 0 || step->changed)
+      steps.push_back(step.get());
+
+  // Each thread takes a run of steps, and must search the step before it whole.
+  constexpr size_t kMinRun = 8, kRunsOfThread = 4;
+  size_t threads = llvm::hardware_concurrency().compute_thread_count();
+  size_t runLength = std::max(kMinRun, steps.size() / (kRunsOfThread * threads) + 1);
+  std::vector<std::optional<MatchChange>> changes(steps.size());
+  std::atomic<size_t> taken = 0;
+  auto searchRuns = [&]() -> llvm::Error {
+    StepSearcher searcher(pattern);
+    for (size_t begin = 0; (begin = taken.fetch_add(runLength)) < steps.size();)
+      for (size_t at = begin - (begin > 0); at < std::min(begin + runLength, steps.size()); ++at) {
+        if (stop.stop_requested())
+          return makeError("cancelled");
+        auto change = searcher.search(*steps[at]);
+        if (!change)
+          return change.takeError();
+        if (at >= begin)
+          changes[at] = std::move(*change);
+      }
+    return searcher.finish();
+  };
+  std::vector<std::future<llvm::Error>> helpers;
+  while (helpers.size() + 1 < std::min(threads, llvm::divideCeil(steps.size(), runLength)))
+    helpers.push_back(std::async(std::launch::async, searchRuns));
+  llvm::Error failure = searchRuns();
+  for (std::future<llvm::Error> &helper : helpers) {
+    llvm::Error error = helper.get();
+    if (failure)
+      llvm::consumeError(std::move(error));
+    else
+      failure = std::move(error);
   }
+  if (failure)
+    return failure;
+
+  SearchResult result;
+  for (std::optional<MatchChange> &change : changes)
+    if (change)
+      result.changes.push_back(std::move(*change));
   return result;
 }
 

@@ -35,4 +35,21 @@ llvm::Error checkPattern(llvm::StringRef pattern);
 llvm::Expected<SearchResult> searchSteps(const TraceView &trace, llvm::StringRef pattern,
                                          const std::stop_token &stop = {});
 
+/// The same search, for the steps of one trace as they come.
+class StepSearcher {
+public:
+  /// `pattern` must have passed checkPattern().
+  explicit StepSearcher(llvm::StringRef pattern);
+  ~StepSearcher();
+
+  /// Gives nothing if as many lines match as in the step that it was given last.
+  llvm::Expected<std::optional<MatchChange>> search(const Step &step);
+  /// Fails if the steps are a log's, and that was replaced while they were searched.
+  llvm::Error finish();
+
+private:
+  class Impl;
+  std::unique_ptr<Impl> impl;
+};
+
 } // namespace passlens

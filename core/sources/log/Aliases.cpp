@@ -20,6 +20,14 @@ bool isNameCharacter(char c) {
 /// The length of the string that starts `text`, with its quotes. Quotes within are `\22`.
 size_t stringLength(StringRef text) { return std::min(text.find('"', 1), text.size() - 1) + 1; }
 
+/// A hash of the last two letters of the name that ends `text`.
+uint8_t endingOf(StringRef text) {
+  if (text.empty() || !isNameCharacter(text.back()))
+    return 0;
+  char before = text.size() > 1 && isNameCharacter(text.end()[-2]) ? text.end()[-2] : '\0';
+  return before * 31 + text.back();
+}
+
 } // namespace
 
 StringRef leadingName(StringRef text) {
@@ -66,6 +74,7 @@ void Aliases::define(StringRef name, StringRef value) {
     if (spelling.ends_with('>')) {
       names.try_emplace(spelling, name);
       lengths.insert(spelling.size());
+      kindEndings.set(endingOf(spelling.take_front(spelling.find('<'))));
     }
 }
 
@@ -94,15 +103,12 @@ std::string Aliases::expand(StringRef text) const {
   return out;
 }
 
-std::string Aliases::abbreviate(StringRef text) const {
-  if (names.empty())
-    return text.str();
+/// Moves the `<...>` that starts `text` to `out`, which holds the name before it.
+void Aliases::abbreviateBrackets(StringRef &text, std::string &out) const {
   // Inner brackets close first, so each is looked up with its own parts already abbreviated.
-  std::string out;
   llvm::SmallVector<size_t> starts;
-  out.reserve(text.size());
-  while (!text.empty()) {
-    StringRef plain = text.take_front(text.find_first_of("<>\""));
+  do {
+    StringRef plain = text.take_until([](char c) { return c == '<' || c == '>' || c == '"'; });
     out += plain;
     text = text.drop_front(plain.size());
     if (text.empty())
@@ -124,7 +130,30 @@ std::string Aliases::abbreviate(StringRef text) const {
       continue;
     if (StringRef name = names.lookup(StringRef(out).substr(start)); !name.empty())
       out.replace(start, std::string::npos, name);
+  } while (!starts.empty());
+}
+
+std::string Aliases::abbreviate(StringRef text) const {
+  std::string out;
+  out.reserve(text.size());
+  // Most brackets are those of types that have no alias, and are copied in long runs.
+  size_t copied = 0, quote = text.find('"');
+  for (size_t at = names.empty() ? text.size() : text.find('<'); at < text.size();
+       at = text.find('<', at)) {
+    if (quote < at) {
+      at = quote + stringLength(text.substr(quote));
+      quote = text.find('"', at);
+    } else if (!kindEndings[endingOf(text.take_front(at))]) {
+      ++at;
+    } else {
+      out += text.slice(copied, at);
+      StringRef rest = text.substr(at);
+      abbreviateBrackets(rest, out);
+      copied = at = text.size() - rest.size();
+      quote = quote < at ? text.find('"', at) : quote;
+    }
   }
+  out += text.substr(copied);
   return out;
 }
 

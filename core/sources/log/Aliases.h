@@ -6,6 +6,7 @@
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 
+#include <bitset>
 #include <memory>
 
 namespace passlens::logs {
@@ -27,11 +28,14 @@ public:
 private:
   void define(llvm::StringRef name, llvm::StringRef value);
   void expandInto(std::string &out, llvm::StringRef text, unsigned depth, size_t limit) const;
+  void abbreviateBrackets(llvm::StringRef &text, std::string &out) const;
 
   llvm::StringRef above, below;
   llvm::DenseMap<llvm::StringRef, llvm::StringRef> values, names;
   /// The lengths of the keys of `names`.
   llvm::DenseSet<size_t> lengths;
+  /// How those keys end before their first `<`, hashed.
+  std::bitset<256> kindEndings;
 };
 
 /// Keeps the few tables that were used last.

@@ -67,10 +67,15 @@ inline llvm::StringRef between(const char *begin, const char *end) {
 }
 
 inline size_t countLines(llvm::StringRef text) {
-  size_t count = 0;
-  for (; !text.empty(); takeLine(text))
-    ++count;
-  return count;
+  constexpr size_t kBlock = 128;
+  size_t count = !text.empty() && !text.ends_with('\n');
+  for (; text.size() >= kBlock; text = text.drop_front(kBlock)) {
+    uint8_t newlines = 0;
+    for (size_t at = 0; at < kBlock; ++at)
+      newlines += text.data()[at] == '\n';
+    count += newlines;
+  }
+  return count + text.count('\n');
 }
 
 } // namespace passlens::logs

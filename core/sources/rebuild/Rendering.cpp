@@ -1,7 +1,8 @@
 #include "core/sources/rebuild/Rendering.h"
 
 #include "core/sources/log/Lines.h"
-#include "core/worker/ScannedText.h"
+
+#include "llvm/ADT/Hashing.h"
 
 namespace passlens::logs {
 namespace {
@@ -13,24 +14,28 @@ constexpr llvm::StringLiteral kUnknownText =
 constexpr llvm::StringLiteral kUnplacedMark =
     "  // passlens: the log does not show where in the module this op lies\n";
 
-constexpr size_t kPiecesBetweenReleases = 256;
-
 struct Replacement {
   Slot slot;
   Piece piece;
 };
 
+llvm::hash_code hashPlace(StringRef text) { return llvm::hash_combine(text.data(), text.size()); }
+
+StringRef takeWholeLine(StringRef &text) {
+  const char *start = takeLine(text).begin();
+  return between(start, text.begin());
+}
+
 class Renderer {
 public:
-  Renderer(const Stretch &stretch, uint32_t event)
-      : module(stretch.start), file(*stretch.text->file) {
+  Renderer(const ModuleState &state, AliasCache &aliases)
+      : module(&state.module()), aliases(aliases) {
+    const Stretch &stretch = *state.stretch;
     std::vector<const Change *> newest(stretch.slots.size());
     for (const Change &change : stretch.changes)
       if (const Change *&held = newest[change.slot];
-          change.event <= event && (!held || held->event <= change.event))
+          change.event <= state.event && (!held || held->event <= change.event))
         held = &change;
-    if (newest[0])
-      module = newest[0]->piece.module;
     for (auto [slot, change] : llvm::drop_begin(llvm::zip_equal(stretch.slots, newest)))
       if (change)
         (slot.text.empty() ? unplaced : placed).push_back({slot, change->piece});
@@ -52,9 +57,20 @@ public:
   }
 
   StringRef render(const Replacement &replacement) {
-    out = module == &kUnknownModule ? "" : kUnplacedMark.str();
+    out.clear();
     place(replacement.piece, "  ", 0);
     return out;
+  }
+
+  /// A hash of the places in the log that write() would put together.
+  llvm::hash_code provenance(StringRef text, const char *from, unsigned depth = 0) const {
+    llvm::hash_code hash = hashPlace(text);
+    forEachReplacement(text, from, depth, [&](StringRef old, Piece piece) {
+      hash = llvm::hash_combine(hash, hashPlace(old), piece.module);
+      if (!piece.text.empty())
+        hash = llvm::hash_combine(hash, provenance(piece.text, piece.text.begin() + 1, depth + 1));
+    });
+    return hash;
   }
 
   const ModuleText *module;
@@ -63,28 +79,35 @@ public:
 private:
   static const char *startOf(const Replacement &each) { return each.slot.text.begin(); }
 
+  /// Visits the outermost replacements in `text` that start at `from` or later.
+  void forEachReplacement(StringRef text, const char *from, unsigned depth,
+                          llvm::function_ref<void(StringRef old, Piece piece)> visit) const {
+    const char *done = text.begin();
+    for (auto next = std::ranges::lower_bound(placed, from, std::less(), startOf);
+         next != placed.end() && startOf(*next) < text.end() && depth <= kMaxNesting; ++next) {
+      StringRef old = next->slot.text;
+      if (old.begin() < done || old.end() > text.end())
+        continue;
+      visit(old, next->piece);
+      done = old.end();
+    }
+  }
+
   /// Writes `piece`, with the replacements that start at `from` or later.
   void write(Piece piece, const char *from, int shift, unsigned depth) {
-    StringRef rest = piece.text;
-    for (auto next = std::ranges::lower_bound(placed, from, std::less(), startOf);
-         next != placed.end() && startOf(*next) < rest.end() && depth <= kMaxNesting; ++next) {
-      StringRef old = next->slot.text;
-      if (old.begin() < rest.begin() || old.end() > rest.end())
-        continue;
-      copy({between(rest.begin(), old.begin()), piece.module}, shift);
-      place(next->piece, old, depth + 1, shift);
-      rest = between(old.end(), rest.end());
-    }
-    copy({rest, piece.module}, shift);
+    const char *done = piece.text.begin();
+    forEachReplacement(piece.text, from, depth, [&](StringRef old, Piece newer) {
+      copy({between(done, old.begin()), piece.module}, shift);
+      place(newer, old, depth + 1, shift);
+      done = old.end();
+    });
+    copy({between(done, piece.text.end()), piece.module}, shift);
   }
 
   /// Writes `piece` as deep as `old` lies, and with the name spelled as it is there.
   void place(Piece piece, StringRef old, unsigned depth, int shift = 0) {
     if (piece.text.empty())
       return;
-    // The dumps lie all over the log, and the system maps far more than we read around each.
-    if (++piecesPlaced % kPiecesBetweenReleases == 0)
-      file.release();
     size_t start = out.size(), indent = std::max<int>(0, indentOf(old) + shift);
     write(piece, piece.text.begin() + 1, indent - indentOf(piece.text), depth);
     PrintedOp wanted = PrintedOp::read(firstLine(old), 1), given = PrintedOp::read(piece.text, 1);
@@ -103,6 +126,8 @@ private:
       if (ours)
         text = respelled = ours->abbreviate(text);
     }
+    if (!shift && text.ends_with('\n'))
+      out += std::exchange(text, {});
     while (!text.empty()) {
       StringRef line = takeLine(text);
       if (shift > 0 && !line.empty())
@@ -112,98 +137,9 @@ private:
     }
   }
 
-  const MappedFile &file;
-  size_t piecesPlaced = 0;
+  AliasCache &aliases;
   std::vector<Replacement> placed;
-  AliasCache aliases;
   std::string out;
-};
-
-class MemoryStore : public BlobStore {
-public:
-  explicit MemoryStore(std::vector<std::string> blobs) : blobs(std::move(blobs)) {}
-
-  llvm::Error read(BlobId blob, std::string &appendTo) const override {
-    appendTo += blobs[blob - 1];
-    return llvm::Error::success();
-  }
-
-private:
-  std::vector<std::string> blobs;
-};
-
-/// Cuts a module into units, as the recorder does.
-class UnitCutter {
-public:
-  std::shared_ptr<const Snapshot> cut(Renderer &renderer) {
-    const ModuleText &module = *renderer.module;
-    if (module.op.name.empty())
-      return cut(module.op.text);
-    auto [moreAliases, resources] = splitResources(module.below);
-    aliases = AliasTable((module.above + moreAliases).str(), builder);
-    add(UnitKind::Aliases, module.above);
-
-    StringRef rest = module.op.text;
-    add(UnitKind::Header, takeWholeLine(rest), module.op);
-    for (const PrintedOp &child : childrenOf(module.op)) {
-      add(UnitKind::Frame, between(rest.begin(), child.text.begin()));
-      add(UnitKind::Op, renderer.render(child.text), child);
-      rest = between(child.text.end(), rest.end());
-    }
-    StringRef closing = lastLine(rest), inside = rest.drop_back(closing.size());
-    add(&module == &kUnknownModule ? UnitKind::Unknown : UnitKind::Frame, inside);
-    for (const Replacement &replacement : renderer.unplaced) {
-      StringRef text = renderer.render(replacement);
-      if (text.starts_with(kUnplacedMark))
-        add(UnitKind::Unknown, takeWholeLine(text));
-      add(UnitKind::Op, text, PrintedOp::read(text, 0));
-    }
-    add(UnitKind::Frame, closing);
-    add(UnitKind::Aliases, moreAliases);
-    addResources(resources);
-    return finish();
-  }
-
-  std::shared_ptr<const Snapshot> cut(StringRef text) {
-    add(UnitKind::Text, text);
-    return finish();
-  }
-
-private:
-  std::shared_ptr<const Snapshot> finish() {
-    StepEvent event;
-    builder.moveNewsTo(event);
-    return std::make_shared<Snapshot>(std::move(units),
-                                      std::make_shared<MemoryStore>(std::move(event.newBlobs)));
-  }
-
-  static StringRef takeWholeLine(StringRef &text) {
-    const char *start = takeLine(text).begin();
-    return between(start, text.begin());
-  }
-
-  void addResources(StringRef rest) {
-    while (!rest.empty()) {
-      StringRef line = takeWholeLine(rest);
-      auto [key, value] = line.ltrim().split(": ");
-      bool isEntry = value.starts_with("\"0x");
-      add(isEntry ? UnitKind::Resource : UnitKind::Frame, line,
-          {.symbol = isEntry ? key.trim('"') : ""});
-    }
-  }
-
-  void add(UnitKind kind, StringRef text, const PrintedOp &op = {}) {
-    if (text.empty())
-      return;
-    Unit unit = scanText(text, aliases, builder).store(kind, builder);
-    unit.opName = op.fullName();
-    unit.symbol = op.symbol;
-    units.push_back(std::make_shared<Unit>(std::move(unit)));
-  }
-
-  EventBuilder builder;
-  AliasTable aliases;
-  std::vector<Snapshot::UnitPtr> units;
 };
 
 } // namespace
@@ -212,34 +148,59 @@ const ModuleText kUnknownModule{kUnknownText.take_front(0),
                                 {kUnknownText, kUnknownText.take_front(6), {}, 3},
                                 kUnknownText.take_back(0)};
 
-std::shared_ptr<const Snapshot> snapshotOfText(StringRef text) { return UnitCutter().cut(text); }
+const ModuleText &ModuleState::module() const {
+  const Change *newest = nullptr;
+  for (const Change &change : stretch->changes)
+    if (!change.slot && change.event <= event && (!newest || newest->event <= change.event))
+      newest = &change;
+  return newest ? *newest->piece.module : *stretch->start;
+}
 
-llvm::Expected<std::shared_ptr<const Snapshot>> Stretch::snapshot(uint32_t event,
-                                                                  uint64_t key) const {
-  // Enough for both sides of a diff and the step that comes next.
-  constexpr size_t kKept = 3;
-  std::lock_guard lock(text->mutex);
-  for (const auto &[recentKey, snapshot] : text->recent)
-    if (recentKey == key)
-      return snapshot;
+void PartWalker::walk(const ModuleState &state,
+                      llvm::function_ref<void(const ModulePart &)> visit) {
+  Renderer renderer(state, aliases);
+  const ModuleText &module = *renderer.module;
+  auto visitText = [&](UnitKind kind, StringRef text, const PrintedOp &op = {}) {
+    if (!text.empty())
+      visit({kind, op, llvm::hash_combine(&module, hashPlace(text)), [&] { return text; }});
+  };
+  if (module.op.name.empty())
+    return visitText(UnitKind::Text, module.op.text);
+  if (std::exchange(outlined, &module) != &module)
+    children = childrenOf(module.op);
 
-  if (llvm::Error error = text->file->check())
-    return error;
-  Renderer renderer(*this, event);
-  std::shared_ptr<const Snapshot> snapshot = UnitCutter().cut(renderer);
-  if (llvm::Error error = text->file->check())
-    return error;
-  // Letting go after each small one would have a walk over the steps fault the same pages in again.
-  constexpr uint64_t kReleaseAfterBytes = 4 << 20;
-  text->unreleasedBytes += snapshot->byteCount();
-  if (text->unreleasedBytes > kReleaseAfterBytes) {
-    text->file->release();
-    text->unreleasedBytes = 0;
+  visitText(UnitKind::Aliases, module.above);
+  StringRef rest = module.op.text;
+  visitText(UnitKind::Header, takeWholeLine(rest), module.op);
+  for (const PrintedOp &child : children) {
+    visitText(UnitKind::Frame, between(rest.begin(), child.text.begin()));
+    visit({UnitKind::Op, child,
+           llvm::hash_combine(&module, renderer.provenance(child.text, child.text.begin())),
+           [&] { return renderer.render(child.text); }});
+    rest = between(child.text.end(), rest.end());
   }
-  if (text->recent.size() == kKept)
-    text->recent.pop_front();
-  text->recent.emplace_back(key, snapshot);
-  return snapshot;
+  StringRef closing = lastLine(rest);
+  visitText(&module == &kUnknownModule ? UnitKind::Unknown : UnitKind::Frame,
+            rest.drop_back(closing.size()));
+  for (const Replacement &replacement : renderer.unplaced) {
+    if (&module != &kUnknownModule)
+      visitText(UnitKind::Unknown, kUnplacedMark);
+    StringRef text = replacement.piece.text;
+    visit({UnitKind::Op, PrintedOp::read(text, 0),
+           llvm::hash_combine(&module, renderer.provenance(text, text.begin() + 1)),
+           [&] { return renderer.render(replacement); }});
+  }
+  visitText(UnitKind::Frame, closing);
+
+  auto [moreAliases, resources] = splitResources(module.below);
+  visitText(UnitKind::Aliases, moreAliases);
+  while (!resources.empty()) {
+    StringRef line = takeWholeLine(resources);
+    auto [key, value] = line.ltrim().split(": ");
+    bool isEntry = value.starts_with("\"0x");
+    visitText(isEntry ? UnitKind::Resource : UnitKind::Frame, line,
+              {.symbol = isEntry ? key.trim('"') : ""});
+  }
 }
 
 } // namespace passlens::logs

@@ -40,9 +40,40 @@ struct Stretch {
   const ModuleText *start = nullptr;
   std::vector<Slot> slots;
   std::vector<Change> changes;
+};
 
-  /// The module after an event. `key` is unique to that state.
-  llvm::Expected<std::shared_ptr<const Snapshot>> snapshot(uint32_t event, uint64_t key) const;
+/// The module after an event. It is what `Step::snapshot` holds for a step of a log.
+struct ModuleState {
+  std::shared_ptr<const Stretch> stretch;
+  uint32_t event;
+  /// Unique to this state.
+  uint64_t key;
+
+  /// The newest top-level dump.
+  const ModuleText &module() const;
+  llvm::Expected<std::shared_ptr<const Snapshot>> operator()() const;
+};
+
+/// What becomes one unit of a snapshot.
+struct ModulePart {
+  UnitKind kind;
+  /// Gives its name and symbol.
+  PrintedOp op;
+  /// Equal for parts that are put together from the same places in the log, and so are the same.
+  uint64_t provenance;
+  /// Valid until the next part's is asked for.
+  llvm::function_ref<llvm::StringRef()> text;
+};
+
+/// Goes through modules without making snapshots. Each thread needs its own.
+class PartWalker {
+public:
+  void walk(const ModuleState &state, llvm::function_ref<void(const ModulePart &)> visit);
+
+private:
+  AliasCache aliases;
+  const ModuleText *outlined = nullptr;
+  std::vector<PrintedOp> children;
 };
 
 /// A snapshot of one unit.

@@ -27,6 +27,10 @@ const char *wordingOf(RemarkKind kind) {
     return "The log has no whole dump under this pass's header, so what the pass did is not shown.";
   case RemarkKind::StrayLine:
     return "Lines in the middle of a dump are not IR. They are under the step's output.";
+  case RemarkKind::Wrapped:
+    return "Long lines seem to have been wrapped, as by a terminal or a mail program, so their "
+           "ends "
+           "are missing here. Save the log with '2> FILE'.";
   case RemarkKind::Ambiguous:
     return "Several ops are named {0}, and the log does not say which was dumped. The most "
            "similar one is shown as changed.";
@@ -141,9 +145,7 @@ void StepList::append(Timeline timeline, std::vector<Slot> slots) {
     if (!hasChanges && !steps.empty())
       step->snapshot = steps.back()->snapshot;
     else
-      step->snapshot = [stretch, at = position, key = newSnapshotKey()] {
-        return stretch->snapshot(at, key);
-      };
+      step->snapshot = ModuleState{stretch, static_cast<uint32_t>(position), newSnapshotKey()};
     describe(*step, remarks);
     if (module == &kUnknownModule)
       step->notes.emplace_back(event.pass == PassTable::kInput && !hasChanges

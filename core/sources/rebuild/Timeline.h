@@ -40,6 +40,7 @@ enum class RemarkKind : uint8_t {
   CutAtStart,
   CutAtEnd,
   Unreadable,
+  Wrapped,
   Ambiguous,
   Unplaced,
   NoEarlierDump,

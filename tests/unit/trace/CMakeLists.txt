@@ -1,5 +1,5 @@
 passlens_add_unit_test(trace
-  SOURCES IdentityTest.cpp RunsTest.cpp ScannedTextTest.cpp SessionTest.cpp SupportTest.cpp
+  SOURCES CodingTest.cpp SearchTest.cpp IdentityTest.cpp RunsTest.cpp ScannedTextTest.cpp SessionTest.cpp SupportTest.cpp
           TraceFileTest.cpp
   LINKS passlens_export passlens_runs)
 add_dependencies(trace-tests passlens-opt test-plugin)
