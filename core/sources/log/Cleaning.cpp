@@ -4,6 +4,8 @@
 
 #include "llvm/ADT/StringExtras.h"
 
+#include <array>
+
 namespace passlens::logs {
 namespace {
 
@@ -50,7 +52,59 @@ std::optional<StringRef> afterPrefix(StringRef line, StringRef prefix, bool isSt
 
 bool hasDigit(StringRef text) { return llvm::any_of(text, llvm::isDigit); }
 
+constexpr std::array<std::pair<llvm::StringLiteral, char>, 8> kEntities{{{"&lt;", '<'},
+                                                                         {"&gt;", '>'},
+                                                                         {"&amp;", '&'},
+                                                                         {"&quot;", '"'},
+                                                                         {"&#34;", '"'},
+                                                                         {"&#39;", '\''},
+                                                                         {"&#x27;", '\''},
+                                                                         {"&nbsp;", ' '}}};
+
+/// Removes an entity from the start of `text`, and gives its character.
+std::optional<char> takeEntity(StringRef &text) {
+  for (auto [entity, character] : kEntities)
+    if (text.consume_front(entity))
+      return character;
+  return std::nullopt;
+}
+
 } // namespace
+
+bool isHtmlEscaped(StringRef text) {
+  bool isInString = false;
+  for (text = text.take_front(text.find('<')); text.contains('&');) {
+    size_t at = text.find('&');
+    isInString ^= text.take_front(at).count('"') % 2 == 1;
+    if (StringRef rest = text.substr(at); !isInString && takeEntity(rest))
+      return true;
+    text = text.substr(at + 1);
+  }
+  return false;
+}
+
+std::string withoutHtmlEscapes(StringRef text) {
+  std::string plain;
+  while (!text.empty()) {
+    if (std::optional<char> character = text.front() == '&' ? takeEntity(text) : std::nullopt) {
+      plain += *character;
+    } else {
+      plain += text.front();
+      text = text.drop_front();
+    }
+  }
+  return plain;
+}
+
+bool isDoubleSpaced(StringRef body) {
+  auto takeIsBlank = [&] { return takeLine(body).rtrim('\r').empty(); };
+  if (!(body.starts_with('\n') || body.starts_with("\r\n")) || !takeIsBlank() || takeIsBlank())
+    return false;
+  for (int pair = 0; pair < 2; ++pair, takeLine(body))
+    if (!takeIsBlank())
+      return false;
+  return true;
+}
 
 std::string withoutColours(StringRef text) {
   std::string plain;

@@ -16,6 +16,14 @@ std::string withoutColours(llvm::StringRef text);
 /// MLIR escapes these in strings, so in a dump they are the work of a mail or chat program.
 std::string withoutNoBreakSpaces(llvm::StringRef text);
 
+/// Whether `text` was taken from the source of a web page, with `&lt;` for each `<`.
+bool isHtmlEscaped(llvm::StringRef text);
+std::string withoutHtmlEscapes(llvm::StringRef text);
+
+/// Whether a blank line follows each line, as when CR LF was taken for two line ends. `body` is
+/// what follows a header.
+bool isDoubleSpaced(llvm::StringRef body);
+
 inline bool hasColoursOrReturns(llvm::StringRef text) {
   return text.contains(kEscape) || text.contains('\r');
 }

@@ -70,10 +70,20 @@ private:
   void readOp() {
     const char *start = rest.begin();
     size_t lines = 1;
-    bool open = opensMore(takeLine(rest)) || rest.starts_with("  ");
+    struct End {
+      StringRef rest;
+      size_t lines, strays;
+    };
+    auto here = [&] { return End{rest, lines, dump.strayLines.size()}; };
+    // Where it ends if the indented lines that follow are another program's.
+    std::optional<End> possibleEnd;
+    auto goesOnAfter = [&](StringRef line) {
+      possibleEnd = opensMore(line) ? std::nullopt : std::optional(here());
+      return !possibleEnd || rest.starts_with("  ");
+    };
+    bool open = goesOnAfter(takeLine(rest));
     // If it never closes, it ends at the last line that was surely its own.
-    StringRef restAtCut = rest;
-    size_t linesAtCut = lines, straysAtCut = dump.strayLines.size();
+    End cut = here();
     bool pastBlank = false;
     while (open && !rest.empty()) {
       StringRef line = takeLine(rest);
@@ -83,20 +93,21 @@ private:
       } else if (line.front() != ' ' && !continuesIr(line)) {
         dump.strayLines.push_back(line);
       } else if (closesRegion(line)) {
-        open = line != "}" && (opensMore(line) || rest.starts_with("  "));
-      } else if (line.starts_with("  ") && (!pastBlank || dump.strayLines.size() == straysAtCut)) {
+        open = line != "}" && goesOnAfter(line);
+      } else if (line.starts_with("  ") && (!pastBlank || dump.strayLines.size() == cut.strays)) {
         pastBlank = false;
         lines += takeIndentedLines(rest);
-        restAtCut = rest;
-        linesAtCut = lines;
-        straysAtCut = dump.strayLines.size();
+        cut = here();
       }
     }
     if (open) {
-      dump.isCut = true;
-      rest = restAtCut;
-      lines = linesAtCut;
-      dump.strayLines.truncate(straysAtCut);
+      End end = possibleEnd.value_or(cut);
+      // Lines that open a region are the op's own, so it was cut in one.
+      dump.isCut = !possibleEnd || between(end.rest.begin(), rest.end()).contains("{\n");
+      end = dump.isCut ? cut : end;
+      rest = end.rest;
+      lines = end.lines;
+      dump.strayLines.truncate(end.strays);
     }
     dump.op = PrintedOp::read(between(start, rest.begin()), lines);
     dump.lines += lines;
@@ -115,10 +126,23 @@ private:
         break;
       rest = after;
     }
-    StringRef resources = rest.drop_while([](char c) { return c == '\n'; });
-    if (!resources.starts_with("{-#"))
-      return;
-    dump.lines += rest.size() - resources.size();
+    readResources();
+  }
+
+  void readResources() {
+    constexpr size_t kMaxLinesBefore = 16;
+    StringRef resources = rest;
+    llvm::SmallVector<StringRef> strays;
+    size_t skipped = 0;
+    for (; !resources.starts_with("{-#"); ++skipped) {
+      StringRef line = takeLine(resources);
+      if (resources.empty() || skipped == kMaxLinesBefore || startsDump(line))
+        return;
+      if (!line.empty())
+        strays.push_back(line);
+    }
+    dump.strayLines.append(strays);
+    dump.lines += skipped;
     rest = resources;
     for (dump.isCut = true; dump.isCut && !rest.empty(); ++dump.lines) {
       StringRef line = takeLine(rest);
@@ -183,6 +207,22 @@ void repair(const Dump &dump, llvm::function_ref<void(StringRef)> write) {
   write(kMark);
   while (levels--)
     write(std::string(2 * levels, ' ') + (dump.op.isGeneric() ? "})\n" : "}\n"));
+}
+
+bool seemsWrapped(const Dump &dump) {
+  constexpr size_t kMinWidth = 40, kMaxWidth = 320;
+  if (dump.strayLines.empty())
+    return false;
+  size_t width = 0;
+  for (StringRef rest = dump.whole(); !rest.empty();)
+    width = std::max(width, takeLine(rest).size());
+  auto didNotFit = [&](StringRef stray) {
+    StringRef before = lastLine(between(dump.whole().begin(), stray.begin()));
+    return before.size() + stray.split(' ').first.size() > width;
+  };
+  return width >= kMinWidth && width <= kMaxWidth &&
+         4 * static_cast<size_t>(llvm::count_if(dump.strayLines, didNotFit)) >
+             3 * dump.strayLines.size();
 }
 
 size_t lengthOfDumpEnd(StringRef text) {

@@ -47,6 +47,9 @@ bool startsDump(llvm::StringRef line);
 /// Gives the IR of `dump` without its stray lines. A cut is marked, and open regions are closed.
 void repair(const Dump &dump, llvm::function_ref<void(llvm::StringRef)> write);
 
+/// Whether its stray lines are the ends of lines that a terminal or a mail program has broken.
+bool seemsWrapped(const Dump &dump);
+
 /// The length of the start of `text` that is the end of a dump whose beginning is lost, or 0.
 size_t lengthOfDumpEnd(llvm::StringRef text);
 

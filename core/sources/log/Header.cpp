@@ -65,7 +65,9 @@ bool isHandmadeOpening(StringRef lead) {
 } // namespace
 
 std::string plainHeader(StringRef line) {
-  return withoutNoBreakSpaces(withoutColours(line.drop_back(irAfterHeader(line).size())));
+  std::string plain =
+      withoutNoBreakSpaces(withoutColours(line.drop_back(irAfterHeader(line).size())));
+  return isHtmlEscaped(plain) ? withoutHtmlEscapes(plain) : plain;
 }
 
 StringRef irAfterHeader(StringRef line) {

@@ -56,11 +56,19 @@ Scanner::keep(llvm::function_ref<void(llvm::function_ref<void(StringRef)>)> writ
 }
 
 llvm::Error Scanner::clean(StringRef &part) {
+  bool isEscaped = current && isHtmlEscaped(part), dropsBlanks = current && isDoubleSpaced(part);
+  bool expectsBlank = true;
   return keep([&](auto write) {
            forEachCleanLine(part, prefix, [&](StringRef line) {
-             std::string respaced;
+             bool isFiller = dropsBlanks && expectsBlank && line.empty();
+             expectsBlank = !isFiller;
+             if (isFiller)
+               return;
+             std::string plain;
+             if (isEscaped)
+               line = plain = withoutHtmlEscapes(line);
              if (current && line.contains(kNoBreakSpace))
-               line = respaced = withoutNoBreakSpaces(line);
+               line = plain = withoutNoBreakSpaces(line);
              if (line != kFence)
                line.consume_back(kFence);
              write(isPadded ? line.rtrim(" \t") : line);
@@ -71,7 +79,8 @@ llvm::Error Scanner::clean(StringRef &part) {
 }
 
 llvm::Error Scanner::readBody(StringRef &body, Dump &dump) {
-  if (prefix.empty() && !isPadded && !firstLine(body.take_front(4096)).ends_with('\r')) {
+  if (prefix.empty() && !isPadded && !firstLine(body.take_front(4096)).ends_with('\r') &&
+      !isDoubleSpaced(body) && !isHtmlEscaped(body)) {
     // Colours between the dumps are common, and no reason to copy one.
     dump = readDump(body);
     bool isPlain = dump.hasOp() && !dump.isCut && dump.lead.empty() && dump.blankLinesAfter &&
@@ -170,6 +179,8 @@ llvm::Error Scanner::takeSection(size_t end, bool isLast, const Rebuilder::Place
     rebuilder.remark(RemarkKind::CutAtEnd);
   else if (found.isCut)
     rebuilder.remark(RemarkKind::Cut, found.op.text);
+  if (seemsWrapped(found))
+    rebuilder.remark(RemarkKind::Wrapped);
   if (!found.lead.empty())
     rebuilder.remark(RemarkKind::Output, found.lead);
   for (StringRef stray : found.strayLines)

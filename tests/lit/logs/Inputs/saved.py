@@ -5,6 +5,7 @@ Usage: saved.py LOG
 
 import bz2
 import gzip
+import html
 import json
 import lzma
 import re
@@ -79,6 +80,13 @@ WAYS: dict[str, Callable[[str], bytes]] = {
     "headers as plain comments": lambda log: re.sub("-----// | //----- //", "", log).encode(),
     "headers between dashes": lambda log: re.sub("// -----//|//----- //", "---", log).encode(),
     "first slashes lost": lambda log: log[3:].encode(),
+    "escaped for html": lambda log: f"<pre>{html.escape(log)}</pre>".encode(),
+    "escaped but for quotes": lambda log: html.escape(log, quote=False).encode(),
+    "double-spaced": lambda log: log.replace("\n", "\n\n").encode(),
+    "double-spaced with crlf": lambda log: log.replace("\n", "\r\n\r\n").encode(),
+    "indented noise after each dump": lambda log: re.sub(
+        r"(?m)^(}.*\n)\n", r"\1    Compiling kernels\n\n", log
+    ).encode(),
     "build noise": before_headers("[3/9] Building a.o\n\x1b[33mmake[1]: Entering 'x'\x1b[0m\n"),
     "headers in mid-line": before_headers("Compiling..."),
     "a line of noise in each dump": each_line(
