@@ -88,6 +88,11 @@ def wall_time(command: Command, statuses: Sequence[int] = (0,)) -> float:
     return seconds
 
 
+def time_within(seconds: float, command: Command) -> float:
+    """Gives `seconds` or more if the command had to be stopped."""
+    return wall_time(["timeout", str(seconds), *command], statuses=(0, 124))
+
+
 def peak_memory(command: Command, statuses: Sequence[int] = (0,)) -> float:
     # A child of Python would inherit Python's own peak, so GNU time stands in between.
     with tempfile.NamedTemporaryFile("r") as report:

@@ -1,133 +1,114 @@
-"""Times `passlens steps` beside `grep -c` on large logs, and measures its heap.
+"""Opening and searching large logs, beside grep."""
 
-Usage: logs.py [--gigabytes N] [--repeat LOG]...
-With a display, it also times the window's first steps.
-"""
-
-import argparse
-import functools
-import os
-import random
+import itertools
 import subprocess
-import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
-FUNCTIONS = 5000
+from harness import PASSLENS, Command, Figure, Row, installed, race
+from inputs import iree_log, log_of_constants, log_of_functions, write_log
+from window import Window, first_frame_with, x_server
+
+GIGABYTE = 1e9
 
 
-def header(name: str) -> str:
-    return f"// -----// IR Dump After {name.title()}Pass ({name}) //----- //\n"
+def peak_heap(command: Command) -> float:
+    """The most anonymous memory seen. The resident size would count the mapped log too."""
+    heap = 0
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            status = Path(f"/proc/{process.pid}/status").read_text()
+            heap = max(heap, int(status.partition("RssAnon:")[2].partition("kB")[0] or 0))
+            time.sleep(0.002)
+    return heap * 1024
 
 
-def function(index: int, version: int, ops: int, indent: str = "") -> str:
-    kind = "tensor<16x128xf32>"
-    lines = [f"func.func @kernel_{index}(%0: {kind}, %1: {kind}) -> {kind} {{"]
-    lines += [f"  %{op + 2} = arith.addf %{op}, %{op + 1} : {kind}" for op in range(ops)]
-    lines += [f"  return {{version = {version}}} %{ops + 1} : {kind}", "}"]
-    return "".join(f"{indent}{line}\n" for line in lines)
-
-
-def many_functions(ops: int, passes: int) -> Iterator[str]:
-    """Nested pipelines with a module pass between them. Three dumps in five repeat the last."""
-    chance = random.Random(1)
-    texts = [function(index, -1, ops).split("-1") for index in range(FUNCTIONS)]
-    inside = [function(index, -1, ops, "  ").split("-1") for index in range(FUNCTIONS)]
-    headers = [header(f"nested-{number % 40}") for number in range(passes)]
-    versions = [0] * FUNCTIONS
-    while True:
-        body = "".join(str(v).join(text) for v, text in zip(versions, inside, strict=True))
-        yield f"{header('symbol-dce')}module {{\n{body}}}\n\n\n"
-        for index, text in enumerate(texts):
-            dumps = []
-            for line in headers:
-                versions[index] += chance.random() < 0.4
-                dumps.append(f"{line}{str(versions[index]).join(text)}\n")
-            yield "".join(dumps)
-
-
-def big_constants() -> Iterator[str]:
-    weights = random.Random(1).randbytes(50_000_000).hex().upper()
-    for version in range(1 << 30):
-        constant = f'  memref.global @w : memref<12500000xf32> = dense<"0x{weights}">\n'
-        yield f"{header('cse')}module {{\n{constant}{function(0, version, 20, '  ')}}}\n\n\n"
-
-
-def repeated(log: Path) -> Iterator[str]:
-    text = log.read_text()
-    while True:
-        yield text
-
-
-def measure(*command: str | Path) -> tuple[float, float]:
-    """The best time of three runs, and the most anonymous memory seen, in megabytes."""
-    best, heap = float("inf"), 0
-    for _ in range(3):
-        # With /dev/null as its output, grep would stop at the first match.
-        with tempfile.TemporaryFile() as output:
-            start = time.perf_counter()
-            process = subprocess.Popen(command, stdout=output)
-            while process.poll() is None:
-                status = Path(f"/proc/{process.pid}/status").read_text()
-                heap = max(heap, int(status.partition("RssAnon:")[2].partition("kB")[0] or 0))
-                time.sleep(0.005)
-            best = min(best, time.perf_counter() - start)
-        if process.returncode:
-            raise SystemExit(f"{command} exited with status {process.returncode}")
-    return best, heap / 1000
-
-
-def first_steps(passlens: Path, log: Path) -> str:
-    if "DISPLAY" not in os.environ:
-        return "no display"
-    report = log.with_name("frame.json")
-    report.unlink(missing_ok=True)
-    folders = {"XDG_CONFIG_HOME": str(log.parent), "XDG_STATE_HOME": str(log.parent)}
-    environment = os.environ | folders | {"PASSLENS_FRAME_REPORT": str(report)}
-    start = time.perf_counter()
-    with subprocess.Popen([passlens, log], env=environment) as window:
-        while window.poll() is None and not (report.exists() and "timeline" in report.read_text()):
-            time.sleep(0.005)
-        seconds = time.perf_counter() - start
-        window.terminate()
-    return f"{seconds:.2f} s"
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--gigabytes", type=float, default=1)
-    parser.add_argument("--repeat", type=Path, action="append", default=[], metavar="LOG")
-    parser.add_argument("--only", default="", help="run the logs whose name holds this")
-    parser.add_argument("--passlens", type=Path, default=Path("build/bin/passlens"))
-    options = parser.parse_args()
-    logs: dict[str, Callable[[], Iterator[str]]] = {
-        "5,000 functions of 2 kB": lambda: many_functions(40, 50),
-        "5,000 functions of 0.4 kB": lambda: many_functions(4, 50),
-        "100 MB constant": big_constants,
-    }
-    logs |= {log.name: functools.partial(repeated, log) for log in options.repeat}
-
-    print("| Log | `grep -c` | `steps` | Ratio | Heap | First steps |\n|---|---|---|---|---|---|")
-    for name, parts in logs.items():
-        if options.only not in name:
-            continue
-        with tempfile.TemporaryDirectory(dir="/var/tmp") as folder:
-            log = Path(folder, "log")
-            with log.open("w") as file:
-                for part in parts():
-                    file.write(part)
-                    if file.tell() >= options.gigabytes * 1e9:
-                        break
-                os.fsync(file.fileno())
-            peer, _ = measure("grep", "-c", "IR Dump", log)
-            ours, heap = measure(options.passlens, "steps", log)
-            print(
-                f"| {name}, {log.stat().st_size / 1e9:.1f} GB | {peer:.2f} s | {ours:.2f} s "
-                f"| {ours / peer:.1f} | {heap:.0f} MB | {first_steps(options.passlens, log)} |",
-                flush=True,
+def first_steps(log: Path) -> float:
+    """From starting the window to a frame that lists a step."""
+    with x_server(log.parent, "1280x720x24") as display:
+        window = Window([str(log)], log.parent, display, {})
+        try:
+            return float(
+                first_frame_with(window, "input", "timeline")["shownAt"] - window.started_at
             )
+        finally:
+            window.kill()
 
 
-if __name__ == "__main__":
-    main()
+def time_opening(name: str, log: Path) -> Iterator[Figure]:
+    steps: Command = [PASSLENS, "steps", log]
+    ours, peer = race(steps, ["grep", "-c", "IR Dump", log], runs=3)
+    yield Figure(name, ours.seconds, peer.seconds, memory=ours.memory, max_ratio=4)
+    yield Figure(
+        "– heap, of the log's size",
+        100 * peak_heap(steps) / log.stat().st_size,
+        unit="%",
+        at_most=5,
+    )
+    if installed("Xvfb", "xdotool"):
+        yield Figure(
+            "– first steps on screen", min(first_steps(log) for _ in range(2)), at_most=0.3
+        )
+
+
+def open_logs(folder: Path) -> Iterator[Figure | str]:
+    logs = {
+        "5,000 functions of 2 kB": log_of_functions(40),
+        "5,000 functions of 0.4 kB": log_of_functions(4),
+        "A constant of 100 MB in each dump": log_of_constants(),
+    }
+    if installed("iree-compile"):
+        logs["IREE compiling an MLP, repeated"] = itertools.repeat(iree_log("MLP"))
+        logs["IREE compiling one fused op, repeated"] = itertools.repeat(
+            iree_log("elementwise chain")
+        )
+    for name, parts in logs.items():
+        yield from time_opening(name, write_log(folder / "log", parts, GIGABYTE))
+
+
+def open_huge_log(folder: Path) -> Iterator[Figure | str]:
+    log = write_log(folder / "log", log_of_functions(40), 10 * GIGABYTE)
+    yield from time_opening("5,000 functions of 2 kB", log)
+
+
+def time_searches(
+    name: str, log: Path, patterns: dict[str, str], goal: float | None
+) -> Iterator[Figure]:
+    # Showing the empty step 0 takes as long as opening does.
+    opening: Command = [PASSLENS, "show", log, "--step=0"]
+    for kind, pattern in patterns.items():
+        find: Command = [PASSLENS, "find", log, pattern]
+        opened, ours, peer = race(
+            opening, find, ["grep", "-E", pattern, log], runs=3, statuses=(0, 1)
+        )
+        once_open = ours.seconds - opened.seconds
+        yield Figure(f"{name}: {kind}, once it is open", once_open, peer.seconds, max_ratio=goal)
+        yield Figure("– the whole command", ours.seconds, peer.seconds, memory=ours.memory)
+
+
+def search_logs(folder: Path) -> Iterator[Figure | str]:
+    if installed("iree-compile"):
+        patterns = {
+            "one op": r"linalg\.fill",
+            "either of two": r"vector\.(fma|contract)",
+            "a shape": r"tensor<[0-9]+x10xf32>",
+            "no fixed word": r"[0-9]{3}x[0-9]{3}x",
+        }
+        log = write_log(folder / "log", itertools.repeat(iree_log("MLP")), GIGABYTE)
+        yield from time_searches("IREE", log, patterns, goal=0.5)
+    log = write_log(folder / "log", log_of_functions(40), GIGABYTE)
+    yield from time_searches("5,000 functions", log, {"a value": "version = 17[}]"}, goal=None)
+
+
+ROWS = [
+    Row(
+        "steps",
+        "`steps` on a log of 1 GB",
+        open_logs,
+        "`grep -c`",
+        ["iree-compile", "Xvfb", "xdotool"],
+    ),
+    Row("steps-10gb", "`steps` on a log of 10 GB", open_huge_log, "`grep -c`", ["Xvfb", "xdotool"]),
+    Row("find", "`find` across a log of 1 GB", search_logs, "`grep -E`", ["iree-compile"]),
+]

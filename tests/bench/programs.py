@@ -1,42 +1,18 @@
-"""Times compiled programs on the CPU beside IREE's, and checks that the two agree.
-
-Usage: programs.py [NAME...]
-IREE's tools are taken from the path (pip install iree-base-compiler iree-base-runtime).
-"""
+"""Compiling and running programs on the CPU, beside IREE. The two answers must agree."""
 
 import json
 import os
-import shutil
+import shlex
 import statistics
-import subprocess
-import sys
-import tempfile
-import time
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
+from harness import PASSLENS, Command, Figure, Row, call, installed, race
+from inputs import IREE_CPU
 from models import MODELS, Function
 
-PASSLENS = str(Path(__file__).parents[2] / "build/bin/passlens")
-IREE_CPU = [
-    "--iree-hal-target-device=local",
-    "--iree-hal-local-target-device-backends=llvm-cpu",
-    "--iree-llvmcpu-target-cpu=host",
-]
-
-
-def call(*command: str) -> str:
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
-
-
-def best_wall_time(*commands: list[str]) -> float:
-    times = []
-    for _ in range(3):
-        start = time.perf_counter()
-        for command in commands:
-            call(*command)
-        times.append(time.perf_counter() - start)
-    return min(times)
+IREE = ["iree-compile", "iree-run-module", "iree-benchmark-module"]
 
 
 def write_model(name: str) -> list[str]:
@@ -51,53 +27,62 @@ def write_model(name: str) -> list[str]:
     return [f"--input=@{number}.npy" for number in range(len(function.arguments))]
 
 
-def time_passlens(inputs: list[str]) -> tuple[float, float]:
-    """Seconds from the module to its answer, and for one steady call."""
-    run = [PASSLENS, "run", "model.mlir", *inputs, "--output=@ours.npy"]
-    return best_wall_time(run), json.loads(call(*run, "--benchmark", "--json"))["medianSeconds"]
+def our_run(inputs: list[str]) -> Command:
+    return [PASSLENS, "run", "model.mlir", *inputs, "--output=@ours.npy"]
 
 
-def time_iree(inputs: list[str]) -> tuple[float, float]:
-    threads = len(os.sched_getaffinity(0))
-    flags = ["--module=model.vmfb", "--function=main", "--device=local-task", *inputs]
-    flags.append(f"--task_topology_group_count={threads}")
-    answer = best_wall_time(
-        ["iree-compile", "model.mlir", *IREE_CPU, "-o", "model.vmfb"],
-        ["iree-run-module", *flags, "--output=@theirs.npy"],
-    )
-    repeat = ["--benchmark_format=json", "--benchmark_repetitions=5", "--benchmark_min_time=0.2s"]
-    runs = json.loads(call("iree-benchmark-module", *flags, *repeat))["benchmarks"]
-    median = next(run for run in runs if run.get("aggregate_name") == "median")
+def iree_flags(inputs: list[str]) -> list[str]:
+    threads = f"--task_topology_group_count={len(os.sched_getaffinity(0))}"
+    return ["--module=model.vmfb", "--function=main", "--device=local-task", threads, *inputs]
+
+
+def iree_run(inputs: list[str]) -> Command:
+    compiling = shlex.join(["iree-compile", "model.mlir", *IREE_CPU, "-o", "model.vmfb"])
+    running = shlex.join(["iree-run-module", *iree_flags(inputs), "--output=@theirs.npy"])
+    return ["sh", "-c", f"{compiling} && {running}"]
+
+
+def check_answers() -> None:
     theirs = np.load("theirs.npy")
     np.testing.assert_allclose(np.load("ours.npy"), theirs, atol=1e-3 * np.abs(theirs).max())
-    return answer, median["real_time"] / {"ms": 1e3, "us": 1e6, "ns": 1e9}[median["time_unit"]]
 
 
-def main() -> None:
-    has_peer = shutil.which("iree-compile") and shutil.which("iree-benchmark-module")
-    if not has_peer:
-        print("IREE is not installed, so there are no ratios.")
-    print("| Model | Call, ms | IREE | Ratio | Module to answer, s | IREE | Ratio |")
-    ratios = []
-    with tempfile.TemporaryDirectory() as folder:
-        os.chdir(folder)
-        for name in sys.argv[1:] or MODELS:
-            inputs = write_model(name)
-            answer, steady = time_passlens(inputs)
-            if not has_peer:
-                print(f"| {name} | {steady * 1e3:.3g} | | | {answer:.2f} | | |", flush=True)
-                continue
-            peer_answer, peer_steady = time_iree(inputs)
-            ratios.append((peer_steady / steady, peer_answer / answer))
-            print(
-                f"| {name} | {steady * 1e3:.3g} | {peer_steady * 1e3:.3g} | {ratios[-1][0]:.1f}× "
-                f"| {answer:.2f} | {peer_answer:.2f} | {ratios[-1][1]:.1f}× |",
-                flush=True,
-            )
-    if ratios:
-        steady, answer = map(statistics.geometric_mean, zip(*ratios, strict=True))
-        print(f"| Geometric mean | | | {steady:.1f}× | | | {answer:.1f}× |")
+def time_answers(folder: Path) -> Iterator[Figure | str]:
+    for name in MODELS:
+        inputs, peer = write_model(name), None
+        if installed(*IREE):
+            ours, theirs = race(our_run(inputs), iree_run(inputs), runs=3)
+            peer = theirs.seconds
+            check_answers()
+        else:
+            [ours] = race(our_run(inputs), runs=3)
+        yield Figure(name, ours.seconds, peer, memory=ours.memory, max_ratio=0.5)
 
 
-if __name__ == "__main__":
-    main()
+def time_iree_call(inputs: list[str]) -> float:
+    call(*iree_run(inputs))
+    check_answers()
+    repeat = ["--benchmark_format=json", "--benchmark_repetitions=5", "--benchmark_min_time=0.2s"]
+    runs = json.loads(call("iree-benchmark-module", *iree_flags(inputs), *repeat))["benchmarks"]
+    median = next(run for run in runs if run.get("aggregate_name") == "median")
+    return float(median["real_time"] / {"ms": 1e3, "us": 1e6, "ns": 1e9}[median["time_unit"]])
+
+
+def time_calls(folder: Path) -> Iterator[Figure | str]:
+    ours, theirs = [], []
+    for name in MODELS:
+        inputs = write_model(name)
+        ours.append(json.loads(call(*our_run(inputs), "--benchmark", "--json"))["medianSeconds"])
+        if installed(*IREE):
+            theirs.append(time_iree_call(inputs))
+        yield Figure(name, ours[-1], theirs[-1] if theirs else None, max_ratio=2)
+    peer = statistics.geometric_mean(theirs) if theirs else None
+    yield Figure("Geometric mean", statistics.geometric_mean(ours), peer, max_ratio=1)
+    if theirs:
+        yield f"IREE's version is {call('iree-compile', '--version').split('version ')[1].split()[0]}."
+
+
+ROWS = [
+    Row("answer", "From a module to its answer", time_answers, "IREE", IREE),
+    Row("cpu", "Compiled programs on the CPU", time_calls, "IREE", IREE),
+]
