@@ -1,5 +1,7 @@
 #include "core/trace/Compression.h"
 
+#include "core/support/Limits.h"
+
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -58,6 +60,12 @@ std::optional<std::string> decompress(llvm::StringRef frame, llvm::StringRef bas
   if (ZSTD_decompressDCtx(context.get(), bytes.data(), size, frame.data(), frame.size()) != size)
     return std::nullopt;
   return bytes;
+}
+
+std::optional<std::string> decompressListing(llvm::StringRef frame) {
+  if (limits::isBomb(frame.size(), ZSTD_getFrameContentSize(frame.data(), frame.size())))
+    return std::nullopt;
+  return decompress(frame);
 }
 
 } // namespace passlens

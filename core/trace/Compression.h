@@ -24,4 +24,8 @@ std::string compress(llvm::StringRef bytes, llvm::StringRef base = {},
 /// Needs the same `base`. Gives nothing for a damaged frame.
 std::optional<std::string> decompress(llvm::StringRef frame, llvm::StringRef base = {});
 
+/// The same for what is read as soon as a trace is opened. It refuses a small frame of huge
+/// content.
+std::optional<std::string> decompressListing(llvm::StringRef frame);
+
 } // namespace passlens

@@ -42,8 +42,8 @@ std::string StepRow::manifestFrame() const { return compress(Pack::join(manifest
 
 std::vector<StepEvent> StepRow::decode(llvm::StringRef infoFrame,
                                        llvm::StringRef manifestFrame) try {
-  nlohmann::json infos = nlohmann::json::parse(decompress(infoFrame).value_or(""));
-  std::string bytes = decompress(manifestFrame).value_or("");
+  nlohmann::json infos = nlohmann::json::parse(decompressListing(infoFrame).value_or(""));
+  std::string bytes = decompressListing(manifestFrame).value_or("");
   std::vector<StepEvent> events;
   // A row of format 1 holds one step.
   if (!infos.is_array())

@@ -68,7 +68,7 @@ llvm::Error checkFormat(Database &database) {
 
 /// Hands the JSON in a zstd frame to `read`. False if either is damaged.
 bool readJson(llvm::StringRef frame, llvm::function_ref<void(const nlohmann::json &)> read) try {
-  read(nlohmann::json::parse(decompress(frame).value_or("")));
+  read(nlohmann::json::parse(decompressListing(frame).value_or("")));
   return true;
 } catch (const nlohmann::json::exception &) {
   return false;

@@ -39,10 +39,10 @@ public:
 
   uint64_t number() { return decode(llvm::decodeULEB128); }
   int64_t signedNumber() { return decode(llvm::decodeSLEB128); }
-  /// The length of a list whose entries take a byte or more, so never more than the bytes left.
-  size_t count() {
+  /// The length of a list whose entries take `leastBytes` or more, so never more than would fit.
+  size_t count(size_t leastBytes = 1) {
     uint64_t length = number();
-    return require(length <= left.size()) ? length : 0;
+    return require(length <= left.size() / leastBytes) ? length : 0;
   }
   uint32_t delta(uint32_t &previous) { return previous += static_cast<uint32_t>(signedNumber()); }
   uint64_t hash() {

@@ -40,6 +40,9 @@ private:
   std::array<uint32_t, count> values{};
 };
 
+/// The fewest bytes that each takes, so that a short frame cannot claim much memory.
+constexpr size_t unitBytes = 16, literalBytes = 11, opBytes = 4, locationBytes = 4;
+
 /// The last blob written for each purpose.
 struct BlobCursors {
   BlobId text = 0, ops = 0, literal = 0;
@@ -76,7 +79,7 @@ void decodeUnit(ByteReader &in, BlobCursors &last, Unit &unit) {
   in.require(unit.lineCount <= unit.byteCount);
   unit.text = in.delta(last.text);
   unit.ops = in.delta(last.ops);
-  unit.literals.resize(in.count());
+  unit.literals.resize(in.count(literalBytes));
   for (Literal &literal : unit.literals) {
     literal.offset = in.number();
     literal.blob = in.delta(last.literal);
@@ -121,10 +124,10 @@ std::string encodeOpTable(const OpTable &table) {
 std::optional<OpTable> decodeOpTable(llvm::StringRef bytes) {
   ByteReader in(bytes);
   OpTable table;
-  size_t count = in.count();
+  size_t count = in.count(opBytes);
   // A table of format 1 starts with its size, and has plain differences.
   bool hasDeltas = count > 0;
-  table.ops.resize(hasDeltas ? count : in.count());
+  table.ops.resize(hasDeltas ? count : in.count(opBytes));
   uint32_t previous = 0;
   for (OpRecord &op : table.ops)
     op.line = in.delta(previous);
@@ -137,7 +140,7 @@ std::optional<OpTable> decodeOpTable(llvm::StringRef bytes) {
   // In format 1, a table without ops ends here.
   if (table.ops.empty() && in.rest().empty())
     return in.ok() ? std::optional(table) : std::nullopt;
-  table.locations.resize(in.count());
+  table.locations.resize(in.count(locationBytes));
   uint32_t line = 0;
   for (SourceLocation &location : table.locations) {
     location.line = in.delta(line);
@@ -181,7 +184,7 @@ std::string encodeManifest(const StepEvent &event) {
 
 bool decodeManifest(llvm::StringRef bytes, StepEvent &event) {
   ByteReader in(bytes);
-  event.newUnits.resize(in.count());
+  event.newUnits.resize(in.count(unitBytes));
   BlobCursors last;
   for (Unit &unit : event.newUnits)
     decodeUnit(in, last, unit);

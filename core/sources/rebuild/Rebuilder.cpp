@@ -118,7 +118,11 @@ bool Rebuilder::startsCompilation(const Header &header, uint32_t pass, const Dum
 std::optional<Rebuilder::Target> Rebuilder::findScoped(const Header &header, uint32_t pass,
                                                        const ModuleText &module) {
   ModuleTree &tree = chronicle.tree;
-  PrintedOp named{.name = header.scopeOp, .symbol = header.scopeSymbol};
+  // A header has the symbol as it is, and the IR has it escaped.
+  std::string symbol;
+  llvm::raw_string_ostream escaped(symbol);
+  llvm::printEscapedString(header.scopeSymbol, escaped);
+  PrintedOp named{.name = header.scopeOp, .symbol = symbol};
   // An inner module without a symbol gets the same header as the outer one.
   bool mayBeRoot = named.isNamedAs(module.op);
   if (mayBeRoot &&

@@ -64,6 +64,15 @@ TEST(Rebuilding, OtherNumbersForValuesAreNoChangeButOtherUsesAre) {
   EXPECT_TRUE(changes("x.b %0, \"%s\""));
 }
 
+TEST(Rebuilding, AHeaderNamesItsFunctionWithoutEscapes) {
+  auto dump = [](const std::string &symbol, const std::string &first, const std::string &second) {
+    return "// -----// IR Dump After P (p) ('x.func' operation: @" + symbol + ") //----- //\n" +
+           "module {\n  x.func @a() {\n    " + first + "\n  }\n  x.func @\"\\C3\\A9\"() {\n    " +
+           second + "\n  }\n}\n\n\n";
+  };
+  EXPECT_EQ(readLogText(dump("a", "x.new", "x.old") + dump("é", "x.new", "x.new")).size(), 2U);
+}
+
 TEST(Rebuilding, TheRunsOfAPassShareItsDescriptionAcrossCompilations) {
   std::string run = top("After", "a", "module {\n}\n") + top("After", "b", "module {\n  x.y\n}\n");
   Steps steps = readLogText(run + run);
