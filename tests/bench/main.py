@@ -26,9 +26,19 @@ def all_rows() -> dict[str, Row]:
     return {row.name: row for row in rows}
 
 
+def is_busy() -> bool:
+    def idle_seconds() -> float:
+        return float(Path("/proc/uptime").read_text().split()[1])
+
+    before, pause = idle_seconds(), 0.3
+    time.sleep(pause)
+    return (idle_seconds() - before) / pause < (os.cpu_count() or 1) - 0.5
+
+
 def machine() -> str:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
-    return f"{len(os.sched_getaffinity(0))} cores of {model[1] if model else 'an unnamed CPU'}"
+    cores = f"{len(os.sched_getaffinity(0))} cores of {model[1] if model else 'an unnamed CPU'}"
+    return f"{cores}, **with other work running**" if is_busy() else cores
 
 
 def measure(row: Row) -> tuple[list[Figure], list[str]]:
@@ -81,6 +91,7 @@ def main() -> int:
     status = 0
     for name in options.rows or [row.name for row in rows.values() if row.by_default]:
         row, start = rows[name], time.monotonic()
+        source = f"`scripts/bench {name}`, on {machine()}."
         print(f"## {row.title}\n", flush=True)
         try:
             figures, remarks = measure(row)
@@ -91,7 +102,6 @@ def main() -> int:
             print(f"Failed: {error}\n{os.fsdecode(error.stderr or '')}\n", flush=True)
             status = 1
             continue
-        source = f"`scripts/bench {name}`, on {machine()}."
         text = f"{table(figures, row.peer)}\n\n" + "\n".join([*remarks, source])
         print(f"{text}\n", flush=True)
         print(f"({name} took {time.monotonic() - start:.0f} s)\n", file=sys.stderr)
