@@ -7,7 +7,7 @@ target_link_libraries(passlens PRIVATE
 target_link_options(passlens PRIVATE LINKER:--as-needed)
 passlens_use_pch(passlens passlens_core_pch)
 # CLI11 is slow to optimize. At -O0 the linker would take its slow copies of std:: functions for all.
-set_source_files_properties(Arguments.cpp RunCommand.cpp
+set_source_files_properties(Arguments.cpp
                             PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
 set_source_files_properties(Main.cpp PROPERTIES
                             COMPILE_DEFINITIONS PASSLENS_VERSION="${PROJECT_VERSION}")

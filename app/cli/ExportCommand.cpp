@@ -1,5 +1,7 @@
 #include "app/cli/Command.h"
+#include "app/cli/Origin.h"
 #include "app/cli/SourceArguments.h"
+#include "app/cli/StatusLine.h"
 #include "core/export/Export.h"
 #include "core/notes/Notes.h"
 #include "core/support/Errors.h"
@@ -11,16 +13,10 @@
 namespace passlens {
 namespace {
 
-/// Writes over the terminal's last line, if stderr is a terminal.
-void showStatus(const std::string &text) {
-  if (llvm::errs().is_displayed())
-    llvm::errs() << "\r\x1B[K" + text;
-}
-
 class ExportCommand : public Command {
   void declare(Arguments &arguments) override {
     source.declare(arguments);
-    arguments.addChoice("--format", {"mlir", "patch", "json", "markdown", "html"}, format,
+    arguments.addChoice("--format", {"mlir", "patch", "json", "markdown", "html", "repro"}, format,
                         "What to write");
     arguments.add("--step", "N", step, "Export this step alone, or with --from up to this one");
     arguments.add("--from", "N", from,
@@ -32,6 +28,10 @@ class ExportCommand : public Command {
   }
 
   llvm::Expected<int> run() override {
+    if (format == "repro" && from)
+      return makeError("a reproducer is of one pass; leave out --from");
+    if (format == "repro")
+      return exportReproducer(source.options, step, output);
     Extract extract{.inputs = {source.options.path}};
     llvm::append_range(extract.inputs, source.options.passPlugins);
     llvm::append_range(extract.inputs, source.options.dialectPlugins);

@@ -1,61 +1,133 @@
-#include "app/cli/RunCommand.h"
-
+// `run` and `compile`, which get their program in the same way.
+#include "app/cli/Command.h"
+#include "app/cli/Origin.h"
+#include "app/cli/Reports.h"
+#include "app/cli/SourceArguments.h"
+#include "core/reduce/SnapshotCompiler.h"
 #include "core/runtime/RunFlags.h"
 #include "core/runtime/values/ValueFlags.h"
 #include "core/support/Errors.h"
 #include "core/support/Files.h"
-
-#include <CLI/CLI.hpp>
+#include "core/support/Text.h"
 
 namespace passlens {
-
 namespace {
 
-void addModule(CLI::App &command, std::string &path, std::string &targetCpu) {
-  command.add_option("MODULE", path, "A .mlir or .mlirbc file, or - for standard input")
-      ->required()
-      ->type_name("");
-  command
-      .add_option("--target-cpu", targetCpu,
-                  "The CPU to compile for, such as x86-64-v3; by default this machine's")
-      ->type_name("CPU");
+using runtime::CompiledProgram;
+
+bool isTrace(llvm::StringRef path) {
+  if (!llvm::sys::fs::is_regular_file(path))
+    return false;
+  auto start = llvm::MemoryBuffer::getFileSlice(path, TraceFile::magic.size(), 0);
+  return start && (*start)->getBuffer() == TraceFile::magic;
 }
+
+class ProgramCommand : public Command {
+protected:
+  void declare(Arguments &arguments) override {
+    arguments.addRequired("SOURCE", "", source.path,
+                          "A module or a trace, with --step also a log; '-' is standard input");
+    arguments.add("--step", "N", step,
+                  "Take the IR after this step, and lower it with the built-in pipeline");
+    arguments.addFlag("--no-optimize", skipsOptimizations,
+                      "Lower that IR with only the passes that it needs, as 'bisect' does");
+    arguments.add("--target-cpu", "CPU", targetCpu,
+                  "The CPU to compile for, such as x86-64-v3; by default this machine's");
+    declareSteppingFlags(arguments, source);
+  }
+
+  llvm::Expected<CompiledProgram> build() const {
+    bool hasLimits = source.timeout > 0 || source.memoryLimit > 0;
+    if (step || source.runsReproducer || isTrace(source.path))
+      return buildStep(step.value_or("last"));
+    if (skipsOptimizations || hasLimits)
+      return makeError("--no-optimize, --timeout and --memory-limit apply to stepping; add "
+                       "--step, such as --step {0}",
+                       hasLimits ? "last" : "0");
+    return CompiledProgram::build(source.path,
+                                  {source.pipeline.value_or(""), source.devices, targetCpu,
+                                   source.passPlugins, source.dialectPlugins});
+  }
+
+  SourceOptions source;
+
+private:
+  llvm::Expected<CompiledProgram> buildStep(llvm::StringRef name) const {
+    if (!targetCpu.empty())
+      return makeError("--target-cpu applies to a whole module, and not to a step; leave it out");
+    // With a pipeline of the user's, it is the lowering that declares the devices.
+    SourceOptions stepping = source;
+    if (source.pipeline)
+      stepping.devices.clear();
+    auto origin = readOrigin(stepping, name);
+    if (!origin)
+      return origin.takeError();
+    origin->flags = source;
+    auto index = origin->trace->findStep(name);
+    if (const Step *failure = origin->trace->failure();
+        failure && (!index || failure->index == *index))
+      printMessages(*failure, llvm::errs());
+    if (!index)
+      return index.takeError();
+    auto compiler = reduce::SnapshotCompiler::create(*origin);
+    if (!compiler)
+      return compiler.takeError();
+    auto compiled = compiler->compile(*index, {.optimizes = !skipsOptimizations});
+    if (!compiled)
+      return compiled.takeError();
+    llvm::errs() << "passlens: note: " << nameStep(*origin->trace->steps[*index]) << " is "
+                 << terminalSafe(compiled->route) << '\n';
+    return std::move(compiled->program);
+  }
+
+  std::optional<std::string> step;
+  std::string targetCpu;
+  bool skipsOptimizations = false;
+};
+
+class RunCommand : public ProgramCommand {
+  void declare(Arguments &arguments) override {
+    runtime::addRunFlags(arguments.app(), options);
+    ProgramCommand::declare(arguments);
+  }
+
+  llvm::Expected<int> run() override {
+    // The runner never hears of the source, so only we can protect it.
+    if (llvm::Error error = runtime::checkOutputs(options, source.path))
+      return error;
+    auto program = build();
+    if (!program)
+      return program.takeError();
+    return program->runInTerminal(options);
+  }
+
+  runtime::RunOptions options;
+};
+
+class CompileCommand : public ProgramCommand {
+  void declare(Arguments &arguments) override {
+    arguments.addRequired("-o,--output", "PROGRAM", output,
+                          "The program to write, for passlens-run");
+    ProgramCommand::declare(arguments);
+  }
+
+  llvm::Expected<int> run() override {
+    if (llvm::Error error = checkNotAnInput(output, source.path))
+      return error;
+    auto program = build();
+    if (!program)
+      return program.takeError();
+    if (llvm::Error error = program->save(output, source.path))
+      return error;
+    return exitSuccess;
+  }
+
+  std::string output;
+};
 
 } // namespace
 
-void RunCommand::addArguments(CLI::App &command) {
-  addModule(command, modulePath, targetCpu);
-  runtime::addRunFlags(command, options);
-}
-
-llvm::Expected<int> RunCommand::run(runtime::BuildOptions build) const {
-  build.targetCpu = targetCpu;
-  // The runner never hears of the module, so only we can protect it.
-  if (llvm::Error error = runtime::checkOutputs(options, modulePath))
-    return error;
-  auto program = runtime::CompiledProgram::build(modulePath, build);
-  if (!program)
-    return program.takeError();
-  return program->runInTerminal(options);
-}
-
-void CompileCommand::addArguments(CLI::App &command) {
-  addModule(command, modulePath, targetCpu);
-  command.add_option("-o,--output", programPath, "The program to write, for passlens-run")
-      ->required()
-      ->type_name("PROGRAM");
-}
-
-llvm::Expected<int> CompileCommand::run(runtime::BuildOptions build) const {
-  build.targetCpu = targetCpu;
-  if (llvm::Error error = checkNotAnInput(programPath, modulePath))
-    return error;
-  auto program = runtime::CompiledProgram::build(modulePath, build);
-  if (!program)
-    return program.takeError();
-  if (llvm::Error error = program->save(programPath, modulePath))
-    return error;
-  return exitSuccess;
-}
+std::unique_ptr<Command> makeRunCommand() { return std::make_unique<RunCommand>(); }
+std::unique_ptr<Command> makeCompileCommand() { return std::make_unique<CompileCommand>(); }
 
 } // namespace passlens

@@ -11,6 +11,7 @@
 #include "passes/recorder/Statistics.h"
 #include "passes/recorder/Symbolizer.h"
 #include "passes/recorder/WorkerMain.h"
+#include "passes/reduce/ReducerMain.h"
 #include "passes/verify/InsertReferences.h"
 
 #include "mlir/IR/DialectRegistry.h"
@@ -72,6 +73,8 @@ int main(int argc, char **argv) {
     recorder::workerMain(registry);
   if (argc > 1 && llvm::StringRef(argv[1]).starts_with(inspection::flag))
     inspection::inspectMain(argc, argv, registry);
+  if (argc == 2 && argv[1] == reducerFlag)
+    return reduce::reducerMain(registry);
 
   llvm::cl::opt<std::string> program(
       "emit-program", llvm::cl::value_desc("filename"),

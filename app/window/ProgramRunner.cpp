@@ -1,6 +1,11 @@
 #include "app/window/ProgramRunner.h"
 
+#include "core/reduce/SnapshotCompiler.h"
+#include "core/sources/Fork.h"
+#include "core/support/Errors.h"
+#include "core/worker/PipelineText.h"
 #include "views/States.h"
+#include "views/reduce/Shared.h"
 
 namespace passlens::window {
 
@@ -9,15 +14,12 @@ using runtime::CompiledProgram;
 
 namespace {
 
-/// Generates code for `step` as it is, unless there are options for a pipeline to run first.
-llvm::Expected<CompiledProgram> build(const Step &step,
-                                      const std::optional<runtime::BuildOptions> &options,
-                                      const std::stop_token &stop) {
-  auto text = step.text(Literals::Full);
-  if (!text)
-    return text.takeError();
-  return options ? CompiledProgram::buildText(*text, *options, stop)
-                 : CompiledProgram::buildSnapshot(*text, stop);
+/// Step 0, or the last at which the user has edited the IR.
+std::shared_ptr<const Step> inputOf(const TraceView &trace) {
+  for (const auto &step : llvm::reverse(trace.steps))
+    if (startsFork(step->pass))
+      return step;
+  return trace.steps.front();
 }
 
 /// At the end of the stream phase all kernels exist, and are still written on tensors.
@@ -49,7 +51,8 @@ llvm::Error locateFault(RunResults &results, const Step &input) {
     return ir.takeError();
   uint32_t line = verification->fault->line - 1;
   if (line < ir->document->lineCount()) {
-    results.faultLine = line;
+    if (input.index == 0)
+      results.faultLine = line;
     verification->fault->source = llvm::StringRef(ir->shownLine(line)).trim();
   }
   return llvm::Error::success();
@@ -58,15 +61,17 @@ llvm::Error locateFault(RunResults &results, const Step &input) {
 } // namespace
 
 ProgramRunner::ProgramRunner(const SourceOptions &source, std::function<void()> wake)
-    : opened{.pipeline = source.pipeline.value_or(""),
-             .devices = source.devices,
-             .passPlugins = source.passPlugins,
-             .dialectPlugins = source.dialectPlugins},
-      queue(std::move(wake)) {}
+    : origin{.flags = source}, queue(std::move(wake)) {}
 
 void ProgramRunner::start(bool verify) {
   options = {.timeline = !verify, .verify = {.enabled = verify}};
+  chosenStep.reset();
   current = {RunStage::FinishingPipeline};
+}
+
+void ProgramRunner::startAt(size_t step) {
+  start(/*verify=*/false);
+  chosenStep = step;
 }
 
 void ProgramRunner::cancel() {
@@ -77,9 +82,9 @@ void ProgramRunner::cancel() {
 
 void ProgramRunner::update(const Model &model, const Selection &selection) {
   queue.deliver();
-  if (current.stage != RunStage::FinishingPipeline || model.hasStepsLeft())
+  if (current.stage != RunStage::FinishingPipeline || (!chosenStep && model.hasStepsLeft()))
     return;
-  if (selection.runDevice.empty()) {
+  if (selection.runDevice.empty() && !chosenStep) {
     if (const Step *failure = model.session.trace->failure())
       return fail(describeFailure(*failure) + ", so there is no program to run.");
     if (model.steps().size() < model.stepCount())
@@ -93,17 +98,13 @@ void ProgramRunner::update(const Model &model, const Selection &selection) {
   if (!function)
     return fail("The input has no public function with a body.");
 
-  options.function = function->name;
-  for (size_t index = 0; index < function->arguments.size(); ++index) {
-    std::string typed = llvm::StringRef(selection.input(*function, index)).trim().str();
-    options.inputs.push_back(typed.empty() ? "random" : typed);
-  }
-  targets = {{selection.runDevice, options.verify.enabled}};
+  describeCall(*function, selection, options);
+  targets = {{selection.runDevice, options.verify.enabled, chosenStep}};
   if (!selection.comparedDevice.empty() && !options.verify.enabled)
-    targets.emplace_back(selection.comparedDevice, false);
-  input = model.steps().front();
+    targets.push_back({selection.comparedDevice, false, chosenStep});
+  origin = originOf(model.session, origin.flags);
+  input = inputOf(*origin.trace);
   kernels = stepWithKernels(model);
-  last = model.steps().back();
   proceed();
 }
 
@@ -114,20 +115,46 @@ void ProgramRunner::proceed() {
   run();
 }
 
+llvm::Expected<CompiledProgram> ProgramRunner::build(const Target &target, reduce::Origin origin,
+                                                     const std::stop_token &stop) {
+  SourceOptions &flags = origin.flags;
+  if (!target.device.empty())
+    flags.devices = {"*=" + target.device};
+  std::shared_ptr<const Step> input = inputOf(*origin.trace);
+  if (target == Target()) {
+    auto text = origin.trace->steps.back()->text(Literals::Full);
+    return text ? CompiledProgram::buildSnapshot(*text, stop) : text.takeError();
+  }
+  if (!target.withReferences) {
+    // Another device must be chosen before the passes that depend on it.
+    size_t step = target.step.value_or(input->index);
+    auto compiler = reduce::SnapshotCompiler::create(std::move(origin), stop);
+    auto compiled = compiler ? compiler->compile(step, {}, stop) : compiler.takeError();
+    if (!compiled)
+      return compiled.takeError();
+    return std::move(compiled->program);
+  }
+
+  runtime::BuildOptions how{.devices = flags.devices,
+                            .passPlugins = flags.passPlugins,
+                            .dialectPlugins = flags.dialectPlugins,
+                            .withReferences = true};
+  if (flags.fork && (!origin.hasOwnPasses || !target.device.empty()))
+    return makeError("A fork can be verified only on its own devices, and only if all its passes "
+                     "are yours. Export its IR, and open that.");
+  if (flags.fork)
+    how.pipeline =
+        spellPipeline(llvm::ArrayRef(origin.trace->info->plan).drop_front(input->index + 1));
+  else if (target.device.empty())
+    how.pipeline = flags.pipeline.value_or("");
+  auto text = input->text(Literals::Full);
+  return text ? CompiledProgram::buildText(*text, how, stop) : text.takeError();
+}
+
 void ProgramRunner::compile(const Target &target) {
   current = {RunStage::Compiling};
-  const auto &[device, withReferences] = target;
-  std::optional<runtime::BuildOptions> how = opened;
-  how->withReferences = withReferences;
-  if (!device.empty()) {
-    how->pipeline.clear();
-    how->devices = {"*=" + device};
-  } else if (!withReferences) {
-    how.reset();
-  }
-  queue.add([this, target, how,
-             step = how ? input : last](const std::stop_token &stop) -> TaskQueue::Completion {
-    auto built = build(*step, how, stop);
+  queue.add([this, target, origin = origin](const std::stop_token &stop) -> TaskQueue::Completion {
+    auto built = build(target, origin, stop);
     if (!built)
       return [this, error = llvm::toString(built.takeError())] { fail(error); };
     return [this, target, built = *built] {
@@ -161,7 +188,7 @@ void ProgramRunner::run() {
       return [this, error = llvm::toString(results.takeError())] { fail(error); };
     return [this, results = *results] {
       current = {RunStage::Done, results};
-      if (targets.front().first.empty())
+      if (targets.front().device.empty() && !targets.front().step)
         current.outcome = {results, &results->runs.front()};
     };
   });

@@ -4,6 +4,7 @@
 #include "core/sources/SymbolHistory.h"
 #include "views/Features.h"
 #include "views/States.h"
+#include "views/reduce/Shared.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"
@@ -206,6 +207,7 @@ void Workspace::update() {
   pursueUnplaced();
   runner.update(model, selection);
   model.run = runner.state();
+  isSaved |= views::isSavedReduction(features.all());
   features.update();
 }
 
@@ -374,6 +376,10 @@ bool Workspace::enabled(Command command) const {
 }
 
 bool Workspace::execute(Command command, const views::Preferences &preferences) {
+  if (command == views::kRunStep) {
+    runner.startAt(selection.step);
+    command = Command::ShowRun;
+  }
   if ((model.showsHistory() || preferences.hidesUnchanged) &&
       (command == Command::StepForward || command == Command::StepBack))
     command =

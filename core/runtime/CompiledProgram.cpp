@@ -30,6 +30,9 @@ namespace {
 /// An error shows no more than the end of what a program printed before it.
 constexpr size_t mostErrorBytes = 4096;
 
+/// Only a pass can tell that `--device` does not fit the module, but it is bad usage all the same.
+constexpr llvm::StringLiteral wrongDeviceFlag = "the module declares its own devices (";
+
 std::string pathOf(int descriptor) { return "/dev/fd/" + std::to_string(descriptor); }
 
 /// Runs one of our programs, which finds `program` at `pathOf(ChildProcess::passedDescriptor)`.
@@ -83,6 +86,9 @@ Expected<std::vector<std::string>> buildArguments(const BuildOptions &options,
   Expected<std::string> pipeline = pipelineFlag(options);
   if (!pipeline)
     return pipeline.takeError();
+  for (const std::string &plugin :
+       llvm::concat<const std::string>(options.passPlugins, options.dialectPlugins))
+    protectInput(plugin);
   std::vector<std::string> arguments;
   arguments.reserve(options.dialectPlugins.size() + options.passPlugins.size());
   for (const std::string &plugin : options.dialectPlugins)
@@ -117,6 +123,9 @@ Expected<CompiledProgram> CompiledProgram::compile(std::vector<std::string> argu
                                               {.output = Stream::Merge, .input = input}, stop);
   if (!result)
     return result.takeError();
+  if (size_t start = result->errors.find(wrongDeviceFlag);
+      start != std::string::npos && !result->status.succeeded())
+    return makeError("{0}", StringRef(result->errors).substr(start).split('\n').first);
   if (!result->status.succeeded())
     return errorOf("passlens-opt", result->status,
                    (result->status.code == exitFailure ? "cannot compile the module:\n" : "") +

@@ -93,6 +93,16 @@ void addRunFlags(CLI::App &command, RunOptions &options) {
   command.add_flag("--list", options.list, "Only list the public functions");
 }
 
+void addBisectFlags(CLI::App &command, RunOptions &options) {
+  addCallFlags(command, options)
+      ->excludes(addRepeated(command, "--expected", "VALUE", options.expected,
+                             "What the next result should be; by default, that of the input"));
+  addTolerance(command, "--atol", options.atol, "The absolute tolerance")
+      ->default_str(llvm::formatv("{0:F4}", options.atol));
+  addTolerance(command, "--rtol", options.rtol, "The relative tolerance")
+      ->default_str(llvm::formatv("{0:F4}", options.rtol));
+}
+
 void addVerifyFlags(CLI::App &command, RunOptions &options) {
   addCallFlags(command, options);
   addJudgingFlags(command, "--", options.verify);

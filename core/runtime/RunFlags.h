@@ -11,6 +11,9 @@ namespace passlens::runtime {
 
 void addRunFlags(CLI::App &command, RunOptions &options);
 
+/// The flags of `passlens bisect`. The tolerances that `options` has are the defaults.
+void addBisectFlags(CLI::App &command, RunOptions &options);
+
 /// The flags of `passlens verify`.
 void addVerifyFlags(CLI::App &command, RunOptions &options);
 /// How passlens-run gets those that it has no flag of its own for.

@@ -1,0 +1,1 @@
+passlens_add_unit_test(reduce SOURCES ReduceTest.cpp LINKS passlens_reduce)

@@ -1,0 +1,20 @@
+// What the commands that run a source's steps again have in common.
+#pragma once
+
+#include "core/reduce/Case.h"
+
+namespace passlens {
+
+/// Reads the source until `step`, which may be `last`, is finished or a pass has failed.
+llvm::Expected<reduce::Origin> readOrigin(const SourceOptions &options, llvm::StringRef step);
+
+/// The step that `name` stands for, or without a name the first that failed.
+llvm::Expected<size_t> chooseFailure(const TraceView &trace,
+                                     const std::optional<std::string> &name);
+
+/// `passlens export --format repro`. Gives the exit status.
+llvm::Expected<int> exportReproducer(const SourceOptions &options,
+                                     const std::optional<std::string> &step,
+                                     const std::string &output);
+
+} // namespace passlens
