@@ -30,6 +30,11 @@ void Application::open(const OpenFile &request) {
   SourceOptions source = options.stepping;
   source.path = request.path;
   source.command = request.command;
+  // The samples are written for the built-in pipeline, whatever the first source was opened with.
+  if (request.path.starts_with(assetPath("samples")) && request.path != options.source) {
+    source.pipeline.reset();
+    source.devices.clear();
+  }
   if (request.pipeline)
     source.pipeline = request.pipeline;
   // The flag is no consent to the pipelines of the files that are opened later.

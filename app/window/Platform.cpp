@@ -253,6 +253,11 @@ FrameInput Platform::takeInput() {
       break;
     handOver(events.front(), input);
     events.pop_front();
+    // A key's character goes with it, and not to a field that the key opens.
+    if (alone && !events.empty() && std::holds_alternative<Character>(events.front())) {
+      handOver(events.front(), input);
+      events.pop_front();
+    }
     if (alone)
       break;
   }

@@ -49,6 +49,15 @@ Role roleOf(ir::TokenKind kind) {
 
 CodeLine::CodeLine(std::string text, std::vector<ir::Span> changed)
     : contents(std::move(text)), changed(std::move(changed)), tokens(ir::highlightLine(contents)) {
+  makeCells();
+}
+
+CodeLine::CodeLine(std::vector<ir::Token> tokens, std::string text)
+    : contents(std::move(text)), tokens(std::move(tokens)) {
+  makeCells();
+}
+
+void CodeLine::makeCells() {
   ui::requireGlyphs(contents);
   cells.reserve(contents.size());
   auto token = tokens.begin();

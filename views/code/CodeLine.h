@@ -15,6 +15,8 @@ public:
   explicit CodeLine(std::string text, std::vector<ir::Span> changed = {});
   /// In one colour.
   CodeLine(std::string text, ui::Role role);
+  /// For a language other than MLIR.
+  CodeLine(std::vector<ir::Token> tokens, std::string text);
 
   /// Breaks the line into rows of at most `columns`, or not at all if that is 0.
   void wrap(uint32_t columns);
@@ -38,6 +40,8 @@ public:
   ir::Span tokenAt(size_t offset) const;
 
 private:
+  void makeCells();
+
   struct Cell {
     uint32_t offset, character;
     uint32_t row = 0, column = 0;

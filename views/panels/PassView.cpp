@@ -1,10 +1,11 @@
 #include "views/panels/PassView.h"
 
+#include "core/catalog/Pages.h"
 #include "core/sources/Reproducer.h"
 #include "views/Format.h"
-#include "views/code/CodeLine.h"
-
-#include "llvm/ADT/StringExtras.h"
+#include "views/teach/Manual.h"
+#include "views/teach/ProseView.h"
+#include "views/teach/TeachCommands.h"
 
 namespace passlens::views {
 
@@ -37,19 +38,6 @@ void drawFacts(Rect &column, const Step &step, const Step &previous) {
     drawFact(column, statistic.name, formatCount(statistic.value), statistic.description);
 }
 
-void drawParagraph(Rect &column, const Paragraph &part) {
-  column.cutTop(em(0.35f));
-  if (!part.isCode)
-    return paragraph(column, part.text, {Role::Weak});
-  for (llvm::StringRef source : llvm::split(part.text, '\n')) {
-    CodeLine line(source.str());
-    line.wrap(std::max(12.0f, (column.width() - em(1)) / codeColumnWidth()));
-    Rect row = column.cutTop(line.rowCount() * codeLineHeight());
-    fill(row, Role::Editor);
-    line.draw({{row.left + em(0.5f), row.top}});
-  }
-}
-
 /// It runs the very text that is shown, whatever the file holds by then.
 void offerReplay(Rect &column, const std::string &pipeline, const Context &context) {
   Rect row = column.cutTop(em(2.2f));
@@ -65,7 +53,8 @@ void offerReplay(Rect &column, const std::string &pipeline, const Context &conte
   paragraph(column, kHowToReplayElsewhere, {Role::Weak});
 }
 
-void drawDescription(Rect &column, const Step &step, const Context &context) {
+void drawDescription(Rect &column, const Step &step, llvm::ArrayRef<catalog::Block> explanation,
+                     const Context &context) {
   const Model &model = context.model;
   if (model.session.storedPipeline)
     return offerReplay(column, *model.session.storedPipeline, context);
@@ -83,15 +72,19 @@ void drawDescription(Rect &column, const Step &step, const Context &context) {
         {Role::Weak});
     return;
   }
-  paragraph(column, pass.description.empty() ? pass.label() : pass.description,
-            {Role::Text, Font::Bold});
-  Loaded<Explanations> explanations = model.explanations();
-  if (explanations.working)
-    keepAnimating();
-  else if (auto found = explanations.value->find(pass.argument); found != explanations.value->end())
-    for (const Paragraph &part : found->second)
-      drawParagraph(column, part);
+  std::string summary = pass.description.empty() ? pass.label() : pass.description;
+  std::erase(summary, '`');
+  Rect title = column;
+  Rect corner = title.cutRight(em(2)).cutTop(em(1.25f));
+  context.iconButton(kDescribePass, corner, Align::Right);
+  paragraph(title, summary, {Role::Text, Font::Bold});
+  column.top = title.top;
+  column.cutTop(em(0.3f));
+  drawProse(column, explanation, Role::Weak);
   column.cutTop(em(0.35f));
+  if (const catalog::PassDoc *doc =
+          explanation.empty() ? nullptr : catalog::findPassText(pass.argument))
+    paragraph(column, describeOrigin(doc->origin, model.isLog()), {Role::Faint, Font::Small});
   std::string origin = pass.name + ", run on ";
   for (const std::string &op : llvm::reverse(pass.nesting))
     origin += "each " + (op == "any" ? "op" : op) + " in ";
@@ -108,13 +101,19 @@ void PassView::draw(Rect area, const Context &context) {
   const Step &previous = *context.model.steps()[step.index - (step.index > 0)];
   Rect side = area.cutRight(std::min(em(17), area.width() / 3));
   fill(area.cutRight(hairline()), Role::Border);
-  if (std::exchange(described, step.index) != step.index)
+  if (std::exchange(described, step.index) != step.index) {
     description = facts = {};
+    explanation.clear();
+  }
+  if (explanation.empty() && arePassTextsRead())
+    if (const catalog::PassDoc *doc = catalog::findPassText(step.pass.argument))
+      explanation = pageOf(*doc, /*inBuiltinPipeline=*/!step.pass.phase.empty());
   context.scrollByKeys(description, area.height());
   context.scrollByKeys(facts, area.height());
   if (context.got(Command::Copy))
     context.request(CopyText{step.pass.label()});
-  description.draw(area, em(0.9f), [&](Rect &column) { drawDescription(column, step, context); });
+  description.draw(area, em(0.9f),
+                   [&](Rect &column) { drawDescription(column, step, explanation, context); });
   Panel factsPanel("facts", side);
   facts.draw(side, em(0.9f), [&](Rect &column) { drawFacts(column, step, previous); });
 }

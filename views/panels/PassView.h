@@ -1,6 +1,7 @@
 // What the selected pass does, and what it cost.
 #pragma once
 
+#include "core/catalog/Prose.h"
 #include "views/Panels.h"
 #include "views/ui/Scroll.h"
 
@@ -12,6 +13,7 @@ public:
 
 private:
   size_t described = 0;
+  std::vector<catalog::Block> explanation;
   ui::PageScroll description, facts;
 };
 
