@@ -1,6 +1,7 @@
 #include "app/opt/Input.h"
 
 #include "core/support/Errors.h"
+#include "core/support/Limits.h"
 #include "core/support/Text.h"
 
 namespace passlens {
@@ -18,6 +19,8 @@ llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readInput(llvm::StringRef pa
     return makeError("'{0}' is neither MLIR text nor bytecode; if it is a trace or compressed, "
                      "'passlens show FILE --step 0' prints its module",
                      path);
+  if (llvm::Error error = limits::checkNesting(path, text))
+    return error;
   return llvm::MemoryBuffer::getMemBufferCopy(text, (*buffer)->getBufferIdentifier());
 }
 

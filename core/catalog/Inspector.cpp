@@ -2,6 +2,7 @@
 
 #include "core/support/Errors.h"
 #include "core/support/Files.h"
+#include "core/support/Limits.h"
 #include "core/support/Process.h"
 #include "core/worker/Inspection.h"
 
@@ -46,6 +47,8 @@ llvm::Error inspect(const Question &question, const SourceOptions &flags,
   if (question.step)
     if (llvm::Error error = question.step->text(Literals::Full).moveInto(module))
       return error;
+  if (llvm::Error error = limits::checkNesting("the step", module))
+    return error;
   auto started = ChildProcess::start(program, spell(question, flags), {.input = module});
   if (!started)
     return started.takeError();

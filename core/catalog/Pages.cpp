@@ -68,6 +68,10 @@ std::vector<Block> pageOf(const PassDoc &pass, bool inBuiltinPipeline) {
   if (!page.empty() && !pass.description.empty())
     page.push_back(heading("From MLIR's documentation"));
   llvm::append_range(page, readProse(pass.description));
+  if (inBuiltinPipeline)
+    std::ranges::rotate(page, llvm::find_if(page, [](const Block &block) {
+                          return block.spans.front().text == "Why:";
+                        }));
   addOptions(page, pass.options);
   return page;
 }

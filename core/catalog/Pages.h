@@ -8,7 +8,7 @@
 
 namespace passlens::catalog {
 
-/// `inBuiltinPipeline` puts first what that pipeline uses an upstream pass for.
+/// `inBuiltinPipeline` puts first why that pipeline runs the pass, and what to look for.
 std::vector<Block> pageOf(const PassDoc &pass, bool inBuiltinPipeline);
 std::vector<Block> pageOf(const IrDoc &doc);
 
