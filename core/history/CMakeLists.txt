@@ -1,3 +1,4 @@
 passlens_add_library(history
-  SOURCES Census.cpp Excerpt.cpp Expansions.cpp History.cpp Lineage.cpp Origins.cpp StepLinks.cpp
+  SOURCES Census.cpp Edits.cpp Excerpt.cpp Expansions.cpp History.cpp Lineage.cpp Origins.cpp StepLinks.cpp
+          Successors.cpp
   LINKS passlens_trace)

@@ -1,6 +1,7 @@
 #include "core/history/History.h"
 
-#include "core/history/Excerpt.h"
+#include "core/history/Edits.h"
+#include "core/history/Successors.h"
 #include "core/ir/Folding.h"
 #include "core/trace/Reading.h"
 
@@ -101,14 +102,11 @@ private:
     if (offspring.size() == heirs->size()) {
       if (step > asked.step && !history.end)
         history.end = history.events.size();
-      Kind kind = !heirs->empty()        ? Kind::Replaced
-                  : hasGaps(*hop->after) ? Kind::LastSeen
-                                         : Kind::Erased;
-      if (llvm::Error error = add(kind, step, from, offspring))
+      if (heirs->empty())
+        return tellEnd(*hop, from);
+      if (llvm::Error error = add(Kind::Replaced, step, from, offspring))
         return error;
     }
-    if (heirs->empty())
-      return std::nullopt;
     auto chosen = step <= asked.step ? path[step] : hop->mainHeir(from.line, *heirs);
     if (!chosen)
       return chosen.takeError();
@@ -118,6 +116,22 @@ private:
                                                             : tellCreation(from, to))
       return error;
     return to;
+  }
+
+  /// Of an op that nothing was made from. If a twin has its uses, the story goes on with that.
+  llvm::Expected<std::optional<Place>> tellEnd(const Hop &hop, Place from) {
+    size_t step = from.step + 1;
+    auto successor = findSuccessor(hop, from.line);
+    if (!successor)
+      return successor.takeError();
+    std::optional<Place> next;
+    if (*successor)
+      next = Place{step, (*successor)->line};
+    Kind kind = !next && hasGaps(*hop.after) ? Kind::LastSeen : Kind::Erased;
+    if (llvm::Error error =
+            add(kind, step, from, next ? llvm::ArrayRef(*next) : llvm::ArrayRef<Place>()))
+      return error;
+    return next && (*successor)->isTwin ? next : std::nullopt;
   }
 
   llvm::Error tellCreation(Place from, Place to) {
@@ -157,18 +171,7 @@ private:
     auto links = hop.links();
     if (!links)
       return links.takeError();
-    diff::MatchOptions options;
-    for (const Link &other : **links)
-      if (uint32_t left = before->ownLine(other.before), right = after->ownLine(other.after);
-          other.relation == Relation::Same && left != kNone && right != kNone) {
-        options.beforeIdentities.push_back({left, left + 1});
-        options.afterIdentities.push_back({right, left + 1});
-      }
-    ir::OpId op = before->opAt(link.before);
-    if (op == kNone)
-      return Edit();
-    return editOf(before->document(),
-                  diff::matchOps(before->document(), after->document(), options), op);
+    return findEdit(*before, *after, **links, link.before);
   }
 
   llvm::Error add(Kind kind, size_t step, Place op, llvm::ArrayRef<Place> others = {}) {
@@ -234,6 +237,11 @@ std::string Event::describe() const {
     return "gave rise to " + listNames(others);
   case Kind::Replaced:
     return "became " + listNames(others);
+  case Kind::Erased:
+    if (others.empty())
+      return "erased";
+    return llvm::formatv("erased; its uses went to the {0} on line {1}", others.front().name,
+                         others.front().place.line + 1);
   case Kind::FirstSeen:
     return "first shown by the log";
   case Kind::LastSeen:

@@ -2,6 +2,7 @@
 
 #include "core/history/Excerpt.h"
 #include "core/history/Origins.h"
+#include "core/history/Successors.h"
 #include "core/support/Errors.h"
 
 #include "llvm/ADT/DenseMap.h"
@@ -151,6 +152,14 @@ llvm::Expected<Whereabouts> Lineage::follow(Place op, size_t step) const {
     auto heirs = hop ? hop->heirsOf(found.descendants) : hop.takeError();
     if (!heirs)
       return heirs.takeError();
+    auto isAside = [&](const Link &heir) { return heir.before != main; };
+    if (llvm::all_of(*heirs, isAside)) {
+      auto successor = findSuccessor(*hop, main);
+      if (!successor)
+        return successor.takeError();
+      if (*successor && (*successor)->isTwin)
+        heirs->push_back({main, (*successor)->line});
+    }
     found.descendants.clear();
     for (const Link &heir : *heirs)
       found.descendants.push_back(heir.after);
@@ -158,7 +167,6 @@ llvm::Expected<Whereabouts> Lineage::follow(Place op, size_t step) const {
     found.descendants.erase(llvm::unique(found.descendants), found.descendants.end());
 
     // If the main line dies out, any other descendant is better than none.
-    auto isAside = [&](const Link &heir) { return heir.before != main; };
     if (!llvm::all_of(*heirs, isAside))
       llvm::erase_if(*heirs, isAside);
     if (heirs->empty())

@@ -60,11 +60,13 @@ private:
   bool readAll = false;
 };
 
-/// Whether the op is in a symbol that the other side does not show at all.
-bool isInNewSymbol(const ir::Document &document, const diff::Links &links, ir::OpId op) {
-  while (op != kNone && document.ops[op].symbol.empty())
-    op = document.ops[op].parent;
-  return op == kNone || links.ops[op].partner == kNone;
+/// By op: whether it is in a symbol that the other side does not show at all.
+std::vector<bool> findNewSymbols(const ir::Document &document, const diff::Links &links) {
+  std::vector<bool> isNew(document.ops.size());
+  for (auto [id, op] : llvm::enumerate(document.ops))
+    isNew[id] =
+        op.symbol.empty() ? op.parent == kNone || isNew[op.parent] : links.ops[id].partner == kNone;
+  return isNew;
 }
 
 } // namespace
@@ -167,6 +169,7 @@ llvm::Expected<std::vector<Link>> inferLinks(const Snapshot &before, const Snaps
   diff::Matching matching = diff::matchOps(given->document(), result->document());
   std::vector<ir::OpId> origins = inferOrigins(given->document(), result->document(), matching);
   bool incomplete = hasGaps(before);
+  std::vector<bool> inNewSymbol = findNewSymbols(result->document(), matching.after);
   std::vector<Link> links;
   for (auto [op, origin] : llvm::enumerate(origins)) {
     if (origin == kNone)
@@ -174,7 +177,7 @@ llvm::Expected<std::vector<Link>> inferLinks(const Snapshot &before, const Snaps
     if (matching.after.ops[op].survives())
       links.push_back({given->lineOf(origin), result->lineOf(op), Relation::Same,
                        editOf(given->document(), matching, origin)});
-    else if (!incomplete || !isInNewSymbol(result->document(), matching.after, op))
+    else if (!incomplete || !inNewSymbol[op])
       links.push_back({given->lineOf(origin), result->lineOf(op), Relation::MadeFrom});
   }
   return links;

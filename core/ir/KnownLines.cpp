@@ -140,9 +140,14 @@ void StructureReader::repeatLine(const KnownLine &known, Span whole) {
     size_t begin = end + model.gap;
     bool isUse = model.kind == RefKind::ValueUse;
     end = model.size == 0 ? name->end : begin + model.size;
-    Ref &ref = document.refs.emplace_back(
-        PackedSpan(begin, end), id, kNone, isUse ? name->id : model.target,
-        isUse ? name->element : model.element, model.kind, ++next);
+    Ref &ref = document.refs.emplace_back();
+    ref.text.begin = begin;
+    ref.text.end = end;
+    ref.op = id;
+    ref.target = isUse ? name->id : model.target;
+    ref.element = isUse ? name->element : model.element;
+    ref.kind = model.kind;
+    ref.next = ++next;
     if (model.kind == RefKind::ValueDefinition)
       declare(ref, name->id, model.target, ValueKind::Result);
     name += model.size == 0 ? 1 : 0;

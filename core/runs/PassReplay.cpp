@@ -8,17 +8,6 @@
 namespace passlens {
 namespace {
 
-/// The name of a pass in `pipeline` that can write a file or start a program, or nothing.
-llvm::StringRef findPassWithOutsideEffects(llvm::StringRef pipeline) {
-  // The transform interpreter can apply any of the others.
-  for (llvm::StringRef start :
-       {"gpu-module-to-binary", "gpu-lower-to-", "sparsifier", "snapshot-op-locations",
-        "transform-interpreter", "transform-preload-"})
-    if (size_t at = pipeline.find(start); at != llvm::StringRef::npos)
-      return pipeline.substr(at).take_while([](char c) { return llvm::isAlnum(c) || c == '-'; });
-  return {};
-}
-
 std::string firstMessage(const StepInfo &info) {
   auto error = std::ranges::find(info.diagnostics, Severity::Error, &Diagnostic::severity);
   return error == info.diagnostics.end() ? toString(info.status).str() : error->message;
@@ -39,18 +28,12 @@ llvm::Expected<PassReplay> PassReplay::of(const TraceView &trace, size_t step,
   if (pass.argument.empty())
     return makeError("'{0}' cannot be run again, since the source does not give its flag",
                      pass.name);
-  std::string pipeline = "builtin.module(" + pass.spelling() + ")";
-  llvm::StringRef given = flags.pipeline ? llvm::StringRef(*flags.pipeline) : "";
-  if (llvm::StringRef risky = findPassWithOutsideEffects(pipeline);
-      !risky.empty() && !(given.contains(pass.argument) && given.contains(pass.options)))
-    return makeError("{0} can write files or start programs, so it is not run from a stored step; "
-                     "export step {1} and open that with --pipeline",
-                     risky, step - 1);
   PassReplay replay;
   replay.before = trace.steps[step - 1];
   replay.after = trace.steps[step];
   replay.flags = std::move(flags);
-  replay.flags.pipeline = pipeline;
+  replay.flags.pipeline = "builtin.module(" + pass.spelling() + ")";
+  replay.flags.confinesPasses = true;
   return replay;
 }
 
@@ -121,6 +104,14 @@ llvm::Expected<RewriteList> PassReplay::list(const std::stop_token &stop) const 
   else if (!std::ranges::equal(outcome->unitHashes, (*recorded)->units(), {}, {}, &Unit::hash))
     found.note = "Run alone on the printed IR, the pass gave another text than the step has, so "
                  "these rewrites may differ from those of the recorded run.";
+  auto coarse = llvm::find_if(found.rewrites, [](const Rewrite &rewrite) {
+    return !rewrite.pattern.empty() && rewrite.from + 1 < rewrite.to;
+  });
+  if (coarse != found.rewrites.end())
+    found.note +=
+        llvm::formatv("{0}The IR is large, so from rewrite {1} on, folds and the removal of "
+                      "dead ops are in the diff of the next pattern.",
+                      found.note.empty() ? "" : " ", coarse - found.rewrites.begin() + 1);
   return found;
 }
 

@@ -19,7 +19,7 @@ struct RewriteList {
 class PassReplay {
 public:
   /// `flags` are the user's own: plugins and the time limit come from there, never from the trace.
-  /// Refuses a pass that can write files or start programs, unless those flags name it.
+  /// The worker is confined, so the pass cannot write files, start programs or load code.
   static llvm::Expected<PassReplay> of(const TraceView &trace, size_t step, SourceOptions flags);
 
   llvm::Expected<RewriteList> list(const std::stop_token &stop = {}) const;

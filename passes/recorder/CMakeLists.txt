@@ -6,7 +6,7 @@ set_source_files_properties(${optimized} PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRE
 
 # The objects of core, not its libraries: those link a second copy of LLVM's Support library.
 add_library(passlens_recorder STATIC
-  ${optimized} Confinement.cpp Diagnostics.cpp PassWatcher.cpp PipelineSteps.cpp Plugins.cpp
+  ${optimized} Confinement.cpp Diagnostics.cpp Footprint.cpp PassWatcher.cpp PipelineSteps.cpp Plugins.cpp
   Statistics.cpp Stepper.cpp WorkerMain.cpp
   $<TARGET_OBJECTS:passlens_support> $<TARGET_OBJECTS:passlens_worker>)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)

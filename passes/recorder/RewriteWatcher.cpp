@@ -1,4 +1,6 @@
-// An action does not tell whether its pattern applied, so the IR is hashed around each one.
+// An action does not tell whether its pattern applied, so the IR is hashed around each one. That
+// takes time that grows with the square of a function's size. So once it has cost too much, only
+// the op of each action is watched, and what happens between actions joins the next rewrite.
 #include "passes/recorder/RewriteWatcher.h"
 
 #include "core/support/Errors.h"
@@ -20,6 +22,9 @@ namespace {
 constexpr StringLiteral patternTag = "apply-pattern", passTag = "pass-execution";
 /// Larger constants are left out of the texts, which would otherwise cost as much as the weights.
 constexpr int64_t maxPrintedElements = 1024;
+
+/// How many ops may be hashed, in all and for each moment.
+constexpr uint64_t freeWork = 10'000'000, workPerMoment = 100;
 
 Operation *opOf(const tracing::Action &action) {
   ArrayRef<IRUnit> units = action.getContextIRUnits();
@@ -91,6 +96,13 @@ void RewriteWatcher::onAction(function_ref<void()> perform, const tracing::Actio
     return perform();
 
   Frame frame = describe(action);
+  if (isQuick || work > freeWork + workPerMoment * moment)
+    frame.footprint = Footprint::of(op);
+  if (frame.footprint) {
+    isQuick = true;
+    return performQuickly(perform, std::move(frame));
+  }
+
   // Whoever went from one part to another may have changed a third, but stayed in their own op.
   Operation *searched = frame.part == lastPart ? lastPart : frames.back().part;
   advance(searched, !triesNextPattern(frame, op) && !frames.back().isAdaptor);
@@ -107,6 +119,34 @@ void RewriteWatcher::onAction(function_ref<void()> perform, const tracing::Actio
   untouched = isPattern && lastChange <= start ? op : nullptr;
 }
 
+void RewriteWatcher::performQuickly(function_ref<void()> perform, Frame frame) {
+  ++moment;
+  // A conversion goes on to the ops that a pattern made before that pattern's action ends.
+  if (!frames.back().rewrite.pattern.empty())
+    checkFootprint();
+  frames.push_back(std::move(frame));
+  perform();
+  ++moment;
+  if (!frames.back().isAdaptor)
+    checkFootprint();
+  frames.pop_back();
+}
+
+void RewriteWatcher::checkFootprint() {
+  std::optional<Footprint> &footprint = frames.back().footprint;
+  if (!footprint || !footprint->changed())
+    return;
+  footprint.reset();
+  send(lastChange);
+}
+
+void RewriteWatcher::send(uint64_t from) {
+  Rewrite rewrite = frames.back().rewrite;
+  rewrite.from = from;
+  rewrite.to = lastChange = moment;
+  channel.send(rewrite);
+}
+
 bool RewriteWatcher::triesNextPattern(const Frame &frame, Operation *op) {
   const Rewrite &tried = frame.rewrite;
   bool isNext = op == untouched && tried.op == firstTried.op && tried.pattern != firstTried.pattern;
@@ -119,25 +159,30 @@ void RewriteWatcher::advance(Operation *part, bool mayHaveChanged) {
   ++moment;
   if (!job.moments->empty())
     return sendText();
-  if (!mayHaveChanged || !findChange(part))
+  // In quick mode, the actions that were open before it began may have missed a change anywhere.
+  if (isQuick ? frames.back().isAdaptor || !findChange(nullptr)
+              : !mayHaveChanged || !findChange(part))
     return;
-  Rewrite rewrite = frames.back().rewrite;
   // A change outside patterns may have lain unseen for a while.
-  rewrite.from = rewrite.pattern.empty() ? lastChange : moment - 1;
-  rewrite.to = lastChange = moment;
-  channel.send(rewrite);
+  send(isQuick || frames.back().rewrite.pattern.empty() ? lastChange : moment - 1);
 }
 
 /// `part` may have been erased, so it is read only if the module still lists it.
 bool RewriteWatcher::findChange(Operation *part) {
   auto children = module->getRegion(0).getOps();
   uint64_t outline = mix(1, module->getRawDictionaryAttrs().getAsOpaquePointer());
-  for (Operation &child : children)
+  for (Operation &child : children) {
     outline = mix(outline, &child);
+    ++work;
+  }
   bool changed = std::exchange(outlineHash, outline) != outline;
   auto rehash = [&](Operation *op) {
     uint64_t hash = hashTree(op);
-    changed |= std::exchange(partHashes[op], hash) != hash;
+    Part &known = parts[op];
+    if (known.size == 0)
+      op->walk([&](Operation *) { ++known.size; });
+    work += known.size;
+    changed |= std::exchange(known.hash, hash) != hash;
   };
   if (part && !changed)
     rehash(part);

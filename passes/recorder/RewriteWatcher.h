@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/worker/Channel.h"
+#include "passes/recorder/Footprint.h"
 
 #include "mlir/IR/Action.h"
 #include "llvm/ADT/DenseMap.h"
@@ -24,6 +25,8 @@ private:
     mlir::Operation *part = nullptr;
     /// It only runs a nested pass on each of its ops.
     bool isAdaptor = false;
+    /// Set if only the action's own op is watched, until a change to it has been sent.
+    std::optional<Footprint> footprint;
   };
 
   void onAction(llvm::function_ref<void()> perform, const mlir::tracing::Action &action);
@@ -32,6 +35,10 @@ private:
   bool triesNextPattern(const Frame &frame, mlir::Operation *op);
   /// Counts a moment. What changed in `part` since the last one is the innermost action's doing.
   void advance(mlir::Operation *part, bool mayHaveChanged = true);
+  /// The same for an action of which only its own op is watched.
+  void performQuickly(llvm::function_ref<void()> perform, Frame frame);
+  void checkFootprint();
+  void send(uint64_t from);
   bool findChange(mlir::Operation *part);
   void sendText();
 
@@ -47,7 +54,15 @@ private:
   /// The first of the patterns that were tried in a row. If it comes again, so has the driver.
   Rewrite firstTried;
   uint64_t outlineHash = 0;
-  llvm::DenseMap<mlir::Operation *, uint64_t> partHashes;
+  struct Part {
+    uint64_t hash = 0;
+    /// Its number of ops when it was first seen.
+    uint64_t size = 0;
+  };
+  llvm::DenseMap<mlir::Operation *, Part> parts;
+  /// The number of ops that were hashed, and whether that has become too many.
+  uint64_t work = 0;
+  bool isQuick = false;
 };
 
 } // namespace passlens::recorder

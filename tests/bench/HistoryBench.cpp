@@ -1,6 +1,8 @@
 // Measures how far the links that are inferred from text agree with the recorded ones.
-//   history-bench TRACE...
+//   history-bench [--misses] TRACE...
+// With --misses, each op that is traced wrongly is listed, with the true and the inferred source.
 
+#include "core/history/Excerpt.h"
 #include "core/history/Lineage.h"
 #include "core/sources/Session.h"
 #include "core/support/Errors.h"
@@ -34,7 +36,19 @@ struct Scores {
 
 const llvm::ExitOnError must("history-bench: ");
 
-void measure(const std::string &path) {
+void printMiss(StepRange steps, size_t step, const Link &truth, const Link *guess) {
+  auto lineOf = [&](size_t index, uint32_t line) {
+    Excerpt excerpt = must(Excerpt::around(*must(steps[index]->snapshot()), line));
+    return llvm::formatv("{0,6}: {1}\n", line + 1,
+                         excerpt.document().line(excerpt.ownLine(line)).trim().take_front(160))
+        .str();
+  };
+  llvm::outs() << "step " << step << lineOf(step, truth.after) << "  true "
+               << lineOf(step - 1, truth.before) << "  guess"
+               << (guess ? lineOf(step - 1, guess->before) : " none\n");
+}
+
+void measure(const std::string &path, bool listMisses) {
   Session session({.path = path});
   session.runToEnd();
   SessionView view = session.wait();
@@ -61,6 +75,8 @@ void measure(const std::string &path) {
       auto found = byLine.find(link.after);
       bool agrees = found != byLine.end() && found->second.before == link.before &&
                     (found->second.relation == Relation::Same) == (link.relation == Relation::Same);
+      if (listMisses && !agrees)
+        printMiss(steps, step, link, found == byLine.end() ? nullptr : &found->second);
       for (Scores *tally : {&scores, &total}) {
         tally->all.add(agrees);
         (link.relation == Relation::Same ? tally->kept : tally->made).add(agrees);
@@ -75,6 +91,7 @@ void measure(const std::string &path) {
 } // namespace
 
 int main(int argc, char **argv) {
-  for (const char *path : llvm::ArrayRef(argv + 1, argv + argc))
-    measure(path);
+  bool listMisses = argc > 1 && llvm::StringRef(argv[1]) == "--misses";
+  for (const char *path : llvm::ArrayRef(argv + (listMisses ? 2 : 1), argv + argc))
+    measure(path, listMisses);
 }

@@ -1,18 +1,10 @@
-"""Times `passlens diff` beside `git diff --no-index` on large pairs of modules.
+"""`diff` beside `git diff --no-index` on large pairs of modules, and `blame` through many steps."""
 
-Usage: diff.py [--runs N] [--only TEXT] [--keep FOLDER]
-With a display, it also times the window from a key press to the frame that shows the diff.
-"""
-
-import argparse
-import os
-import resource
-import statistics
 import subprocess
-import tempfile
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
+
+from harness import PASSLENS, PROGRAMS, Figure, Row, call, installed, race
 
 BUFFER = "memref<?x64xf32>"
 HUGE = 20_000  # Iterations, for 100,000 lines.
@@ -42,9 +34,13 @@ def module(functions: int, iterations: int) -> str:
     return f"func.func private @start(f32) -> f32\n{bodies}"
 
 
-def optimize(programs: Path, text: str, *passes: str) -> str:
-    command = [str(programs / "passlens-opt"), *(f"--{name}" for name in passes)]
+def optimize(text: str, *passes: str) -> str:
+    command = [str(PROGRAMS / "passlens-opt"), *(f"--{name}" for name in passes)]
     return subprocess.run(command, input=text, text=True, check=True, stdout=subprocess.PIPE).stdout
+
+
+def lower(dialect: str) -> Callable[[str], str]:
+    return lambda text: optimize(text, f"convert-{dialect}-to-llvm")
 
 
 def swap_some_operands(text: str) -> str:
@@ -58,111 +54,61 @@ def swap_some_operands(text: str) -> str:
     return "".join(lines)
 
 
-def child_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+# Functions, iterations in each, and the change.
+PAIRS: dict[str, tuple[int, int, Callable[[str], str]]] = {
+    "110 lines, `convert-func-to-llvm`": (1, 20, lower("func")),
+    "100,000-line function, `convert-func-to-llvm`": (1, HUGE, lower("func")),
+    "The same, `convert-arith-to-llvm`: most ops change": (1, HUGE, lower("arith")),
+    "4,000 functions of 26 lines, `convert-arith-to-llvm`": (4000, 4, lower("arith")),
+    "100,000-line unrolled loop, 1 op in 500 edited": (1, HUGE, swap_some_operands),
+    "The same, ten times as long": (1, 10 * HUGE, swap_some_operands),
+}
 
 
-def time_once(command: list[str], status: int) -> tuple[float, float]:
-    """Wall and CPU time in milliseconds."""
-    with tempfile.TemporaryFile() as output:
-        cpu, start = child_seconds(), time.perf_counter()
-        found = subprocess.run(command, stdout=output, check=False).returncode
-        times = (time.perf_counter() - start) * 1e3, (child_seconds() - cpu) * 1e3
-    if found != status:
-        raise SystemExit(f"{command} exited with status {found}")
-    return times
+def time_diffs(folder: Path) -> Iterator[Figure | str]:
+    files = [folder / "before.mlir", folder / "after.mlir"]
+    seconds = []
+    for name, (functions, iterations, change) in PAIRS.items():
+        before = optimize(module(functions, iterations))
+        for file, text in zip(files, (before, change(before)), strict=True):
+            file.write_text(text)
+        commands: list[list[str | Path]] = [[PASSLENS, "diff", *files]]
+        if installed("git"):
+            commands.append(["git", "diff", "--no-index", "--no-ext-diff", *files])
+        # git's status is 1 if the files differ.
+        ours, *peer = race(*commands, runs=11, statuses=(0, 1))
+        seconds.append(ours.seconds)
+        yield Figure(
+            name,
+            ours.seconds,
+            peer[0].seconds if peer else None,
+            memory=ours.memory,
+            max_ratio=0.5 if functions * iterations > 1000 else None,
+        )
+    yield f"Ten times the loop takes {seconds[-1] / seconds[-2]:.1f} times as long."
 
 
-def compare(programs: Path, files: list[str], runs: int) -> str:
-    ours, peer = [], []
-    # In turns, so that a busy moment slows both. git's status is 1 if the files differ.
-    for _ in range(runs):
-        ours.append(time_once([str(programs / "passlens"), "diff", *files], 0))
-        peer.append(time_once(["git", "diff", "--no-index", "--no-ext-diff", *files], 1))
-    wall, cpu = map(statistics.median, zip(*ours, strict=True))
-    peer_wall, peer_cpu = map(statistics.median, zip(*peer, strict=True))
-    return f"{wall:.1f} | {peer_wall:.1f} | {wall / peer_wall:.2f} | {cpu:.1f} | {peer_cpu:.1f}"
+def time_blame(folder: Path) -> Iterator[Figure | str]:
+    """Each step rewrites one op of the function, between `linalg.matmul` and `linalg.generic`."""
+    square = "memref<8x8xf32>"
+    matmul = f"""%q = memref.alloca() : {square}
+        linalg.matmul ins(%q, %q : {square}, {square}) outs(%q : {square})
+        return"""
+    source, trace, log = folder / "in.mlir", folder / "run.lens", folder / "run.log"
+    source.write_text(module(1, 200).replace("return", matmul))
+    passes = ",".join(["linalg-generalize-named-ops,linalg-specialize-generic-ops"] * 250)
+    pipeline = f"builtin.module(cse,{passes})"
+    call(PASSLENS, "record", source, "--pipeline", pipeline, "-o", trace)
+    with log.open("w") as errors:
+        dumping = [f"--pass-pipeline={pipeline}", "--mlir-print-ir-after-all", "-o", "/dev/null"]
+        subprocess.run([PROGRAMS / "passlens-opt", source, *dumping], stderr=errors, check=True)
+    for name, path in (("trace", trace), ("log", log)):
+        (cost,) = race([PASSLENS, "blame", path, "--step", "last", "--line", "500"], runs=7)
+        case = f"500 steps that each change the op's 1,000-line function, from a {name}"
+        yield Figure(case, cost.seconds, memory=cost.memory, at_most=0.1)
 
 
-def time_key_presses(programs: Path, trace: Path) -> list[float]:
-    """Milliseconds for each of the two steps, with the start of xdotool."""
-    report = trace.with_name("frame.json")
-    report.write_text("")
-    folders = {"XDG_CONFIG_HOME": str(trace.parent), "XDG_STATE_HOME": str(trace.parent)}
-    environment = os.environ | folders | {"PASSLENS_FRAME_REPORT": str(report)}
-
-    def wait_for(*texts: str) -> None:
-        deadline = time.monotonic() + 10
-        while not all(text in report.read_text() for text in texts):
-            if time.monotonic() > deadline:
-                raise SystemExit(f"the window never showed {texts}")
-            time.sleep(0.002)
-
-    times = []
-    with subprocess.Popen([programs / "passlens", trace], env=environment) as window:
-        try:
-            wait_for("arith.mulf", '"settled":true')
-            subprocess.run(["xdotool", "mousemove", "700", "4"], check=True)
-            for summary in ("1 func.call", f"{HUGE} arith.addf"):
-                time.sleep(1)  # A reader's pause.
-                start = time.perf_counter()
-                subprocess.run(["xdotool", "key", "--delay", "0", "Right"], check=True)
-                wait_for(summary)
-                times.append((time.perf_counter() - start) * 1e3)
-        finally:
-            window.terminate()
-    return times
-
-
-def time_window(programs: Path, folder: Path, runs: int) -> None:
-    source, trace = folder / "huge.mlir", folder / "huge.lens"
-    source.write_text(module(1, HUGE))
-    trace.unlink(missing_ok=True)
-    pipeline = "--pipeline=builtin.module(convert-func-to-llvm,convert-arith-to-llvm)"
-    record = [str(programs / "passlens"), "record", str(source), pipeline, "-o", str(trace)]
-    subprocess.run(record, check=True, capture_output=True)
-    presses = [time_key_presses(programs, trace) for _ in range(runs)]
-    first, second = map(statistics.median, zip(*presses, strict=True))
-    print(f"Key press to diff: {first:.0f} ms from the input, {second:.0f} ms from the last diff")
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=11)
-    parser.add_argument("--only", default="", help="run the pairs whose name holds this")
-    parser.add_argument("--keep", type=Path, help="leave the pairs in this folder, for a profiler")
-    parser.add_argument("--programs", type=Path, default=Path(__file__).parents[2] / "build/bin")
-    options = parser.parse_args()
-
-    def lower(dialect: str) -> Callable[[str], str]:
-        return lambda text: optimize(options.programs, text, f"convert-{dialect}-to-llvm")
-
-    pairs = {
-        "Small function, `convert-func-to-llvm`": (1, 20, lower("func")),
-        "Huge function, `convert-func-to-llvm`": (1, HUGE, lower("func")),
-        "Huge function, `convert-arith-to-llvm`": (1, HUGE, lower("arith")),
-        "4,000 functions, `convert-arith-to-llvm`": (4000, 4, lower("arith")),
-        "Unrolled loop, 1 op in 500 edited": (1, HUGE, swap_some_operands),
-        "The same, ten times as long": (1, 10 * HUGE, swap_some_operands),
-    }
-    print("| Pair | Lines | passlens, ms | git, ms | Ratio | passlens, CPU ms | git, CPU ms |")
-    print("|---|---|---|---|---|---|---|")
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = options.keep or Path(scratch)
-        folder.mkdir(parents=True, exist_ok=True)
-        for number, (name, (functions, iterations, change)) in enumerate(pairs.items()):
-            if options.only not in name:
-                continue
-            before = optimize(options.programs, module(functions, iterations))
-            files = [str(folder / f"{number}-{side}.mlir") for side in ("before", "after")]
-            for file, text in zip(files, (before, change(before)), strict=True):
-                Path(file).write_text(text)
-            times = compare(options.programs, files, options.runs)
-            print(f"| {name} | {len(before.splitlines()):,} | {times} |", flush=True)
-        if "DISPLAY" in os.environ and options.only in "window":
-            time_window(options.programs, folder, options.runs)
-
-
-if __name__ == "__main__":
-    main()
+ROWS = [
+    Row("diff", "`diff` of two files", time_diffs, peer="`git diff`", peer_programs=["git"]),
+    Row("blame", "`blame`", time_blame),
+]

@@ -80,8 +80,10 @@ void DiffView::drawDiff(const Loaded<StepDiff> &loaded, const EmptyState &ifEmpt
                         const Context &context) {
   if (!await(loaded, "Comparing…", area, context))
     return;
-  if (loaded.value != shown || unified != context.preferences.unifiedDiff)
-    switchDiff(loaded.value, context.preferences.unifiedDiff);
+  // Two columns that narrow could not be read.
+  bool wantsUnified = context.preferences.unifiedDiff || area.width() < em(40);
+  if (loaded.value != shown || unified != wantsUnified)
+    switchDiff(loaded.value, wantsUnified);
   if (shown->diff.empty())
     return ifEmpty.draw(area, context);
 

@@ -80,8 +80,9 @@ void drawSummary(Rect column, const History &story, const Context &context) {
 
 void drawEvent(Rect row, size_t index, const Event &event, bool current, const Context &context) {
   Interaction mouse = listRow({"event", index}, row, current);
-  if (mouse.clicked)
-    context.request(GoToLine{event.op.place.step, event.op.place.line});
+  bool hasSuccessor = event.kind == Event::Kind::Erased && !event.others.empty();
+  if (history::Place place = (hasSuccessor ? event.others.front() : event.op).place; mouse.clicked)
+    context.request(GoToLine{place.step, place.line});
   if (mouse.hovered)
     tooltip(event.describe() + "\n" + event.op.text);
   text(row.cutLeft(em(2.2f)), std::to_string(event.step), {Role::Faint, Font::Small, Align::Right});

@@ -27,9 +27,9 @@
 // RUN: passlens rewrites run.log --step canonicalize | grep AddIAddConstant
 // RUN: %{status} 2 passlens rewrites run.log --step cse 2>&1 | grep 'does not show the IR before'
 
-// A stored pass that writes files is not run again.
+// A stored pass runs, but cannot write files.
 // RUN: passlens record %s --pipeline 'snapshot-op-locations{filename=written}' -o writes.lens && rm written
-// RUN: %{status} 2 passlens rewrites writes.lens --step 1 2>&1 | grep 'can write files'
+// RUN: passlens rewrites writes.lens --step 1 2>&1 | grep 'did not get to its end.*not permitted'
 // RUN: test ! -e written
 
 // A plugin is loaded only if it is named again, and a pass that crashes is survived.

@@ -80,7 +80,32 @@ TEST_P(HistoryTest, TellsOfChangesButNotOfNewNames) {
               ElementsAre("0 arith.subi in the input", "2 arith.subi modified"));
   EXPECT_THAT(story(find(2, "memref.store")), ElementsAre("0 memref.store in the input"));
   EXPECT_THAT(story(find(0, "%2 = arith.divui")),
-              ElementsAre("0 arith.divui in the input", "2 arith.divui erased"));
+              ElementsAre("0 arith.divui in the input",
+                          "2 arith.divui erased; its uses went to the arith.divui on line 10"));
+}
+
+TEST_P(HistoryTest, GoesOnWithTheTwinOfADuplicateButNotWithWhatAnOpFoldsTo) {
+  open(R"(func.func @f(%x: i32, %y: i32) -> (i32, i32, i32) {
+            %zero = arith.constant 0 : i32
+            %a = arith.muli %x, %y : i32
+            %b = arith.addi %a, %y : i32
+            %c = arith.muli %x, %y : i32
+            %d = arith.addi %c, %y : i32
+            %e = arith.subi %b, %zero : i32
+            %dead = arith.xori %x, %y : i32
+            return %b, %d, %e : i32, i32, i32
+          })",
+       "cse,canonicalize,convert-arith-to-llvm");
+  EXPECT_THAT(story(find(0, "%2 = arith.muli")),
+              ElementsAre("0 arith.muli in the input",
+                          "1 arith.muli erased; its uses went to the arith.muli on line 4",
+                          "3 arith.muli became llvm.mul", "3 llvm.mul created from arith.muli"));
+  EXPECT_THAT(story(find(0, "arith.subi")),
+              ElementsAre("0 arith.subi in the input",
+                          "2 arith.subi erased; its uses went to the arith.addi on line 4"));
+  EXPECT_THAT(story(find(0, "arith.xori")),
+              ElementsAre("0 arith.xori in the input", "1 arith.xori erased"));
+  EXPECT_EQ(must(lineage().follow(find(0, "arith.subi"), 2)).line, std::nullopt);
 }
 
 TEST_P(HistoryTest, FindsAllDescendantsAndTheWayBack) {
@@ -93,7 +118,8 @@ TEST_P(HistoryTest, FindsAllDescendantsAndTheWayBack) {
   EXPECT_THAT(found, ElementsAre("arith.constant", "arith.muli", "arith.constant", "arith.addi"));
   EXPECT_EQ(later.line, find(2, "arith.addi").line);
   EXPECT_EQ(must(lineage().follow(find(2, "arith.muli"), 0)).line, apply.line);
-  EXPECT_EQ(must(lineage().follow(find(0, "%2 = arith.divui"), 2)).line, std::nullopt);
+  EXPECT_EQ(must(lineage().follow(find(0, "%2 = arith.divui"), 2)).line,
+            find(2, "arith.divui").line);
   EXPECT_EQ(must(lineage().follow(find(0, "@other"), 2)).line, find(2, "@other").line);
 }
 

@@ -90,5 +90,25 @@ TEST_F(RunsTest, TheRewritesOfAPassLeaveNoChangeOut) {
   }
 }
 
+TEST_F(RunsTest, TheRewritesOfALargeFunctionAreAllFoundAndFollowOnEachOther) {
+  constexpr size_t kOps = 4000;
+  std::string text = "func.func @f(%v0: index) -> index {\n";
+  for (size_t index = 0; index < kOps; ++index)
+    text +=
+        llvm::formatv("%v{0} = affine.apply affine_map<(d) -> (d * 3)>(%v{1})\n", index + 1, index);
+  text += llvm::formatv("return %v{0} : index\n}\n", kOps);
+  Session session({.path = write("large.mlir", text), .pipeline = "lower-affine"});
+  session.runToEnd();
+  PassReplay replay = must(PassReplay::of(*session.wait().trace, 1, {}));
+  RewriteList list = must(replay.list());
+  EXPECT_TRUE(llvm::StringRef(list.note).starts_with("The IR is large")) << list.note;
+  ASSERT_EQ(list.rewrites.size(), kOps + 1);
+  EXPECT_EQ(list.rewrites[kOps - 1].pattern, "AffineApplyLowering");
+  EXPECT_EQ(list.rewrites[kOps - 1].from, list.rewrites[kOps - 2].to);
+  must(replay.diff(list.rewrites[kOps - 1], [](size_t, const diff::Diff &change) {
+    EXPECT_EQ(change.counts(), diff::Counts{.added = 2});
+  }));
+}
+
 } // namespace
 } // namespace passlens
