@@ -12,7 +12,6 @@
 #include <nlohmann/json.hpp>
 
 #include <future>
-#include <malloc.h>
 
 namespace passlens {
 namespace {
@@ -39,17 +38,6 @@ llvm::Expected<std::string> readAsPrinted(SourceArguments source, const std::str
 bool isLarge(llvm::StringRef path) {
   uint64_t bytes = 0;
   return !llvm::sys::fs::file_size(path, bytes) && bytes > 256 << 10;
-}
-
-/// A large diff spends a third of its time faulting in memory. So the allocator is told to take all
-/// from one heap and to give none back, which suits only a process that ends after one diff.
-void keepHeapInHugePages() {
-  constexpr int kHeapBytes = 256 << 20;
-  mallopt(M_ARENA_MAX, 1);
-  mallopt(M_MMAP_MAX, 0);
-  mallopt(M_TRIM_THRESHOLD, std::numeric_limits<int>::max());
-  std::vector<char> heap;
-  ir::reserveTable(heap, kHeapBytes);
 }
 
 class DiffCommand : public Command {
@@ -83,7 +71,7 @@ class DiffCommand : public Command {
       return makeError("standard input can be only one of the two sources");
     std::string before, after;
     if (isLarge(source.options.path) || isLarge(*other))
-      keepHeapInHugePages();
+      ir::keepHeapInHugePages();
     auto readFirst =
         std::async([&] { return readAsPrinted(source, source.options.path).moveInto(before); });
     llvm::Error second = readAsPrinted(source, *other).moveInto(after);
@@ -108,6 +96,8 @@ class DiffCommand : public Command {
       return first.takeError();
     const Step &before = *last->trace->steps[*first];
     if (!raw) {
+      if (constexpr size_t kManyLines = 5000; after.lineCount > kManyLines)
+        ir::keepHeapInHugePages();
       // A symbol can lie inside a unit that did not change.
       auto change = diffSteps(before, after, symbol ? Unchanged::Read : Unchanged::Skip, matching);
       return change ? print(std::move(*change)) : change.takeError();

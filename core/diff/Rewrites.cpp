@@ -3,6 +3,7 @@
 #include "core/diff/Align.h"
 #include "core/diff/Ballot.h"
 #include "core/diff/Stages.h"
+#include "core/ir/Fingerprint.h"
 
 #include "llvm/ADT/Sequence.h"
 
@@ -38,6 +39,16 @@ uint64_t roleKey(const OpIndex &side, OpId op) {
   return 2 + (side.hasResults(op) ? 2 : 0) + (side.hasRegions(op) ? 4 : 0);
 }
 
+/// The name of an op and the first symbol that it refers to, as a call does.
+uint64_t referenceKey(const OpIndex &side, OpId op) {
+  if (side.hasSymbol(op))
+    return 0;
+  for (ir::RefId id : side.refsOf(op))
+    if (const ir::Ref &ref = side.document.refs[id]; ref.kind == ir::RefKind::Symbol)
+      return ir::mixHash(nameKey(side, op), ir::hashText(side.document.text(ref.text)));
+  return 0;
+}
+
 /// Links the ops of a gap that have one key, if they share an operand or nothing else is there.
 void linkNeighbours(Pairing &pairing, Key key) {
   forEachSiblingGap(pairing, [&](OpList left, OpList right) {
@@ -60,6 +71,10 @@ void linkModified(Pairing &pairing) {
     return;
   auto sameName = [&](OpId a, OpId b) { return pairing.sameName(a, b); };
   followOperands(pairing, sameName);
+  // Two calls of one function are the same call, even if an argument was put in front.
+  forEachSiblingGap(pairing, [&](OpList left, OpList right) {
+    sweep(pairing, left, right, referenceKey, [](OpId, OpId) { return true; });
+  });
   linkNeighbours(pairing, nameKey);
   followOperands(pairing, sameName);
 }

@@ -18,6 +18,8 @@ using ir::OpId;
 /// Scores for putting a new op into an expansion, and for ending an expansion with it.
 constexpr int kReplaces = 4, kNamesake = 3, kSharesInput = 2, kForeignInput = -6, kSplitsBody = -8;
 constexpr int kSameType = 2, kOtherType = -3, kLeafResult = -4;
+/// For each value that an expansion hands to later ops, beyond the results of its op.
+constexpr int kLeak = -3;
 /// For a gone op that left nothing, and for falling behind the best way.
 constexpr int kSkipped = -8, kMargin = 30;
 constexpr size_t kBeam = 16, kInputs = 8, kLookBack = 64, kSkips = 3, kFreeSkips = 32;
@@ -45,11 +47,22 @@ struct Facts {
         document.refs[first].kind == ir::RefKind::ValueDefinition &&
         document.refs[first].target != kNone)
       type = ir::typeOf(document, document.refs[first].target);
+    for (ir::RefId id : document.refsOf(op)) {
+      const ir::Ref &ref = document.refs[id];
+      if (ref.kind != ir::RefKind::ValueDefinition ||
+          document.values[ref.target].kind != ir::ValueKind::Result)
+        break;
+      usedResults += document.usesOf(ref.target).empty() ? 0 : static_cast<int>(ref.element);
+      for (ir::RefId use : document.usesOf(ref.target))
+        lastUser = std::max(lastUser, document.refs[use].op);
+    }
   }
 
   /// The ops whose results or arguments it uses.
   llvm::SmallVector<OpId, 4> inputs;
   std::string type;
+  int usedResults = 0;
+  OpId lastUser = 0;
 };
 
 class Aligner {
@@ -61,10 +74,21 @@ public:
       goneFacts.emplace_back(before, op);
     for (OpId op = made.begin; op < made.end; ++op)
       madeFacts.emplace_back(after, op);
+    // A cast only passes a value on.
+    for (OpId op = made.begin; op < made.end; ++op) {
+      Facts &cast = madeFacts[op - made.begin];
+      if (!isCast(after.ops[op].name))
+        continue;
+      if (cast.inputs.size() == 1 && made.contains(cast.inputs.front())) {
+        OpId &lastUser = madeFacts[cast.inputs.front() - made.begin].lastUser;
+        lastUser = std::max(lastUser, cast.lastUser);
+      }
+      cast.lastUser = 0;
+    }
   }
 
   std::vector<OpId> run() {
-    states.push_back({kNone, kNone, 0});
+    states.push_back({kNone, kNone, 0, made.begin});
     size_t beam = 0;
     for (OpId op = made.begin; op < made.end; ++op) {
       for (size_t state = beam; state < states.size(); ++state)
@@ -75,7 +99,7 @@ public:
     auto finalScore = [&](const State &state) {
       if (state.old == kNone)
         return state.score;
-      return state.score + closing(made.end - 1, state.old) +
+      return state.score + closing(made.end - 1, state.old) + leaks(state, made.end - 1) +
              kSkipped * static_cast<int64_t>(gone.end - 1 - state.old);
     };
     uint32_t state = std::ranges::max_element(states.begin() + beam, states.end(), {}, finalScore) -
@@ -93,6 +117,8 @@ private:
     OpId old;
     uint32_t previous;
     int64_t score;
+    /// The first op of the expansion of `old`.
+    OpId first;
   };
 
   /// What an input of `op` stands for on the way that led to `state`, or kNone.
@@ -109,7 +135,7 @@ private:
   void extend(uint32_t index, OpId op) {
     const State state = states[index];
     if (isCast(after.ops[op].name))
-      return candidates.push_back({state.old, index, state.score});
+      return candidates.push_back({state.old, index, state.score, state.first});
     llvm::SmallVector<std::pair<OpId, bool>, kInputs> inputs;
     for (OpId input : madeFacts[op - made.begin].inputs)
       if (OpId origin = originOf(input, op, index); origin != kNone)
@@ -123,17 +149,18 @@ private:
         else if (origin != old && !constant)
           score += kForeignInput;
       auto known = std::ranges::find(candidates, old, &State::old);
+      State next{old, index, score, old == state.old ? state.first : op};
       if (known == candidates.end())
-        candidates.push_back({old, index, score});
+        candidates.push_back(next);
       else if (score > known->score)
-        *known = {old, index, score};
+        *known = next;
     };
 
     int64_t score = state.score;
     OpId next = gone.begin;
     if (state.old != kNone) {
       offer(state.old, score);
-      score += closing(op - 1, state.old);
+      score += closing(op - 1, state.old) + leaks(state, op - 1);
       next = state.old + 1;
     }
     bool inNewBody = made.contains(after.ops[op].parent);
@@ -162,6 +189,18 @@ private:
       return score + kSameType;
     // Types of another kind have been converted, and tell nothing.
     return score + (result.type.substr(0, 3) == wanted.type.substr(0, 3) ? kOtherType : 0);
+  }
+
+  /// Constants are left out, as they are shared.
+  int leaks(const State &state, OpId last) const {
+    if (before.ops[state.old].firstRegion != kNone)
+      return 0;
+    int live = 0;
+    for (OpId op = last + 1; op-- > state.first && last - op < kLookBack;)
+      if (const Facts &facts = madeFacts[op - made.begin];
+          facts.lastUser > last && !facts.inputs.empty())
+        ++live;
+    return kLeak * std::max(0, live - goneFacts[state.old - gone.begin].usedResults);
   }
 
   bool isConstant(OpId op) const { return ir::operandsOf(after, op).empty(); }

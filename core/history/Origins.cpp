@@ -4,6 +4,7 @@
 #include "core/history/Origins.h"
 
 #include "core/history/Expansions.h"
+#include "core/history/Surroundings.h"
 #include "core/ir/OpText.h"
 
 #include "llvm/ADT/DenseMap.h"
@@ -25,9 +26,6 @@ llvm::SmallVector<OpId, 4> producersOf(const ir::Document &document, OpId op) {
 /// How many ops a search passes over, which keeps all linear.
 constexpr uint32_t kReach = 64;
 
-/// From the weakest to the strongest.
-enum class Clue : uint8_t { None, User, Operand, Replacement, Namesake, Alignment, Location, Kept };
-
 class Inference {
 public:
   Inference(const ir::Document &before, const ir::Document &after, const diff::Matching &matching)
@@ -42,22 +40,30 @@ public:
       if (clues[op] <= Clue::User)
         offer(op, originalOf(op), Clue::Namesake);
       if (origins[op] == kNone)
-        origins[op] = goneNear(op);
+        if (OpId old = goneNear(op); old != kNone && mayComeFrom(op, old))
+          origins[op] = old;
       if (origins[op] != kNone)
         passOn(op);
     }
-    for (OpId op = 0; op < after.ops.size(); ++op)
-      if (origins[op] == kNone)
-        origins[op] = fromSurroundings(op);
-    return std::move(origins);
+    Origins found{std::move(origins), std::move(clues)};
+    settleBySurroundings(before, after, matching, found);
+    return std::move(found.ops);
   }
 
 private:
   bool isGone(OpId old) const { return !matching.before.ops[old].survives(); }
   bool isNew(OpId op) const { return !matching.after.ops[op].survives(); }
 
+  /// A symbol that is gone may stand next to a function that stays, but gives nothing to its body.
+  bool mayComeFrom(OpId op, OpId old) const {
+    OpId parent = after.ops[op].parent;
+    return before.ops[old].symbol.empty() || !after.ops[op].symbol.empty() || parent == kNone ||
+           isNew(parent) || !isGone(old);
+  }
+
   void offer(OpId op, OpId origin, Clue clue) {
-    if (origin != kNone && clue >= clues[op]) {
+    if (origin != kNone && clue >= clues[op] &&
+        (clue >= Clue::Location || mayComeFrom(op, origin))) {
       origins[op] = origin;
       clues[op] = clue;
     }
@@ -174,22 +180,6 @@ private:
       if (soundAlike(after.ops[op].name, before.ops[old].name) && !(nextIsHere && old == next))
         return old;
     return nearest;
-  }
-
-  OpId fromSurroundings(OpId op) const {
-    const ir::Op &made = after.ops[op];
-    if (made.parent != kNone && isNew(made.parent) && origins[made.parent] != kNone)
-      return origins[made.parent];
-    // A new op around old ones.
-    for (OpId inner = made.subtreeEnd - 1; inner > op && made.subtreeEnd - inner < kReach; --inner)
-      if (after.ops[inner].parent == op && !isNew(inner))
-        return origins[inner];
-    for (OpId producer : producersOf(after, op))
-      if (producer != kNone && origins[producer] != kNone)
-        return origins[producer];
-    if (op > 0 && isNew(op - 1))
-      return origins[op - 1];
-    return made.parent == kNone ? kNone : origins[made.parent];
   }
 
   const ir::Document &before, &after;

@@ -33,7 +33,6 @@ llvm::Expected<PassReplay> PassReplay::of(const TraceView &trace, size_t step,
   replay.after = trace.steps[step];
   replay.flags = std::move(flags);
   replay.flags.pipeline = "builtin.module(" + pass.spelling() + ")";
-  replay.flags.confinesPasses = true;
   return replay;
 }
 

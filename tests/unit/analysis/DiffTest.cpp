@@ -40,6 +40,29 @@ TEST(Diff, OneDeadOpInAChainIsOneChange) {
   }
 }
 
+TEST(Diff, ADeadOpThatChangesItsPlaceInAChainLeavesTheChainAlone) {
+  auto deadAt = [](int place) {
+    return chain(1000, [&](int i) { return i == place ? deadSum(i) : ""; });
+  };
+  EXPECT_LE(Diff(ir::Document::read(deadAt(10)), ir::Document::read(deadAt(900))).counts().total(),
+            2U);
+}
+
+TEST(Diff, TwoOpsThatTradePlacesInALongFunctionAreOneMove) {
+  auto withPair = [](const char *pair) {
+    return chain(1000, [&](int i) { return i == 500 ? pair : ""; });
+  };
+  EXPECT_EQ(summaryOf(withPair("%x = lab.f %a\n%y = lab.f %b\nlab.use %x, %y\n"),
+                      withPair("%y = lab.f %b\n%x = lab.f %a\nlab.use %x, %y\n")),
+            "1 lab.f moved");
+}
+
+TEST(Diff, ACallThatGetsAnotherArgumentInFrontIsModified) {
+  EXPECT_EQ(summaryOf(function("call @g(%a) : (f32) -> ()"),
+                      function("%ok = call @g(%b, %a) : (f32, f32) -> i1\nlab.check %ok")),
+            "1 lab.check added; 1 modified");
+}
+
 TEST(Diff, ManyDeadOpsInAChainWhoseRootChanged) {
   std::string before = chain(1000, [](int i) { return i % 10 == 5 ? deadSum(i) : ""; });
   EXPECT_EQ(summaryOf(before, replaced(chain(1000, nothing), "negf %a", "negf %b")),

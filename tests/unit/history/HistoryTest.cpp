@@ -147,6 +147,24 @@ TEST_P(HistoryTest, ABodyThatWasNotPrintedComesFromItsOp) {
               testing::Contains("1 arith.mulf created from linalg.matmul"));
 }
 
+TEST_P(HistoryTest, WhatALoweringAddsComesFromItsOp) {
+  open(R"(func.func @f(%n: index, %m: memref<?xindex>, %ok: i1) {
+            %one = arith.constant 1 : index
+            scf.for %i = %one to %n step %one {
+              %0 = arith.muli %i, %i : index
+              memref.store %0, %m[%i] : memref<?xindex>
+            }
+            cf.assert %ok, "not ok"
+            return
+          })",
+       "convert-scf-to-cf,convert-to-llvm");
+  EXPECT_THAT(story(find(1, "arith.addi")), testing::Contains("1 arith.addi created from scf.for"));
+  EXPECT_THAT(story(find(2, "llvm.extractvalue")),
+              testing::Contains("2 llvm.extractvalue created from memref.store"));
+  EXPECT_THAT(story(find(2, "llvm.mlir.global")),
+              testing::Contains("2 llvm.mlir.global created from cf.assert"));
+}
+
 TEST_P(HistoryTest, BlamesNoPassForWhatALogLeavesOut) {
   open("// -----// IR Dump After CSE (cse) //----- //\nfunc.func @f() {\n  lab.op\n  return\n}\n");
   History history = must(historyAt(lineage(), find(1, "lab.op")));
