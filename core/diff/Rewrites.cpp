@@ -49,6 +49,13 @@ uint64_t referenceKey(const OpIndex &side, OpId op) {
   return 0;
 }
 
+/// An op without results, such as a store, has no users that could tell which it is.
+uint64_t effectKey(const OpIndex &side, OpId op) {
+  bool hasOnlyEffects = !side.hasResults(op) && !side.hasRegions(op) && !side.hasSymbol(op) &&
+                        !side.isLast(op) && referenceKey(side, op) == 0;
+  return hasOnlyEffects ? nameKey(side, op) : 0;
+}
+
 /// Links the ops of a gap that have one key, if they share an operand or nothing else is there.
 void linkNeighbours(Pairing &pairing, Key key) {
   forEachSiblingGap(pairing, [&](OpList left, OpList right) {
@@ -76,6 +83,8 @@ void linkModified(Pairing &pairing) {
     sweep(pairing, left, right, referenceKey, [](OpId, OpId) { return true; });
   });
   linkNeighbours(pairing, nameKey);
+  forEachSiblingGap(
+      pairing, [&](OpList left, OpList right) { linkUnique(pairing, left, right, effectKey); });
   followOperands(pairing, sameName);
 }
 

@@ -19,7 +19,8 @@ using ir::OpId;
 constexpr int kReplaces = 4, kNamesake = 3, kSharesInput = 2, kForeignInput = -6, kSplitsBody = -8;
 constexpr int kSameType = 2, kOtherType = -3, kLeafResult = -4;
 /// For each value that an expansion hands to later ops, beyond the results of its op.
-constexpr int kLeak = -3;
+int tune(const char *n, int d) { return getenv(n) ? atoi(getenv(n)) : d; } // TOGGLE
+const int kLeak = tune("LEAK", -3), kEndsAlike = tune("ENDS", 2);          // TOGGLE
 /// For a gone op that left nothing, and for falling behind the best way.
 constexpr int kSkipped = -8, kMargin = 30;
 constexpr size_t kBeam = 16, kInputs = 8, kLookBack = 64, kSkips = 3, kFreeSkips = 32;
@@ -68,8 +69,8 @@ struct Facts {
 class Aligner {
 public:
   Aligner(const ir::Document &before, const ir::Document &after, const diff::Matching &matching,
-          OpRun gone, OpRun made)
-      : before(before), after(after), matching(matching), gone(gone), made(made) {
+          llvm::ArrayRef<OpId> known, OpRun gone, OpRun made)
+      : before(before), after(after), matching(matching), known(known), gone(gone), made(made) {
     for (OpId op = gone.begin; op < gone.end; ++op)
       goneFacts.emplace_back(before, op);
     for (OpId op = made.begin; op < made.end; ++op)
@@ -124,7 +125,7 @@ private:
   /// What an input of `op` stands for on the way that led to `state`, or kNone.
   OpId originOf(OpId input, OpId op, uint32_t state) const {
     if (!made.contains(input))
-      return matching.after.ops[input].partner;
+      return known[input];
     if (input >= op || op - input > kLookBack)
       return kNone;
     for (OpId at = op - 1; at > input; --at)
@@ -148,12 +149,12 @@ private:
           score += kSharesInput;
         else if (origin != old && !constant)
           score += kForeignInput;
-      auto known = std::ranges::find(candidates, old, &State::old);
+      auto rival = std::ranges::find(candidates, old, &State::old);
       State next{old, index, score, old == state.old ? state.first : op};
-      if (known == candidates.end())
+      if (rival == candidates.end())
         candidates.push_back(next);
-      else if (score > known->score)
-        *known = next;
+      else if (score > rival->score)
+        *rival = next;
     };
 
     int64_t score = state.score;
@@ -183,6 +184,7 @@ private:
         last = after.ops[last].parent;
     const Facts &result = madeFacts[last - made.begin], &wanted = goneFacts[old - gone.begin];
     int score = result.inputs.empty() && !wanted.inputs.empty() ? kLeafResult : 0;
+    score += areAlike(last, old) ? kEndsAlike : 0;
     if (result.type.empty() || wanted.type.empty())
       return score;
     if (result.type == wanted.type)
@@ -221,6 +223,7 @@ private:
 
   const ir::Document &before, &after;
   const diff::Matching &matching;
+  llvm::ArrayRef<OpId> known;
   const OpRun gone, made;
   std::vector<Facts> goneFacts, madeFacts;
   /// The beams of all the new ops so far, one after another.
@@ -231,8 +234,9 @@ private:
 } // namespace
 
 std::vector<OpId> alignExpansions(const ir::Document &before, const ir::Document &after,
-                                  const diff::Matching &matching, OpRun gone, OpRun made) {
-  return Aligner(before, after, matching, gone, made).run();
+                                  const diff::Matching &matching, llvm::ArrayRef<OpId> known,
+                                  OpRun gone, OpRun made) {
+  return Aligner(before, after, matching, known, gone, made).run();
 }
 
 } // namespace passlens::history

@@ -15,8 +15,9 @@ struct OpRun {
 
 /// For each op of `made`, the op of `gone` that it is part of the expansion of, or kNone.
 /// Expansions follow each other in the order of their ops, and take their inputs from those of
-/// their operands.
+/// their operands. `known` has the origins of the ops above `made`.
 std::vector<ir::OpId> alignExpansions(const ir::Document &before, const ir::Document &after,
-                                      const diff::Matching &matching, OpRun gone, OpRun made);
+                                      const diff::Matching &matching,
+                                      llvm::ArrayRef<ir::OpId> known, OpRun gone, OpRun made);
 
 } // namespace passlens::history

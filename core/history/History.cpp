@@ -127,6 +127,8 @@ private:
     std::optional<Place> next;
     if (*successor)
       next = Place{step, (*successor)->line};
+    else if (copy)
+      return goOnWithCopy(hop, from);
     Kind kind = !next && hasGaps(*hop.after) ? Kind::LastSeen : Kind::Erased;
     if (llvm::Error error =
             add(kind, step, from, next ? llvm::ArrayRef(*next) : llvm::ArrayRef<Place>()))
@@ -134,7 +136,22 @@ private:
     return next && (*successor)->isTwin ? next : std::nullopt;
   }
 
+  /// An inliner copies a function's ops, and a later step erases the function.
+  llvm::Expected<std::optional<Place>> goOnWithCopy(const Hop &hop, Place from) {
+    size_t step = from.step + 1;
+    auto found = lineage.follow(std::exchange(copy, std::nullopt).value_or(from), step);
+    if (!found)
+      return found.takeError();
+    if (!found->line)
+      return tellEnd(hop, from);
+    Place to{step, *found->line};
+    if (llvm::Error error = add(Kind::Replaced, step, from, to))
+      return error;
+    return to;
+  }
+
   llvm::Error tellCreation(Place from, Place to) {
+    copy.reset();
     if (to.step <= asked.step)
       history.start = history.events.size();
     return add(Kind::Created, to.step, to, from);
@@ -153,6 +170,10 @@ private:
         if (llvm::Error error =
                 add(kind, to.step, to, kind == Kind::Spawned ? offspring : llvm::ArrayRef<Place>()))
           return error;
+    if (!offspring.empty())
+      for (const Sighting &other : history.events.back().others)
+        if (other.name == history.events.back().op.name)
+          copy = other.place;
     return llvm::Error::success();
   }
 
@@ -218,6 +239,8 @@ private:
   const Lineage &lineage;
   History history;
   Place asked, root;
+  /// The latest copy that was made of the op that is being followed.
+  std::optional<Place> copy;
   Kind rootKind = Kind::Input;
   /// By step: the links that lead from the root to the op that was asked for.
   std::vector<Link> path;

@@ -1,6 +1,6 @@
 #include "core/history/Lineage.h"
 
-#include "core/history/Excerpt.h"
+#include "core/history/Inlining.h"
 #include "core/history/Origins.h"
 #include "core/history/Successors.h"
 #include "core/support/Errors.h"
@@ -59,9 +59,14 @@ llvm::Expected<std::vector<Link>> Hop::heirsOf(llvm::ArrayRef<uint32_t> lines) c
   for (uint32_t line : lines)
     if (uint32_t same = untouched.forward(line); same != kNone)
       heirs.push_back({line, same});
-  // Only the recorder knows what was copied out of untouched ops.
-  if (heirs.size() == lines.size() && !recorded)
-    return heirs;
+  // Of all that can be copied out of untouched ops, text tells only of an inlined body.
+  if (heirs.size() == lines.size() && !recorded) {
+    auto inlined = before ? mayHaveInlined(*before, *after, untouched, lines) : false;
+    if (!inlined)
+      return inlined.takeError();
+    if (!*inlined)
+      return heirs;
+  }
   auto all = links();
   if (!all)
     return all.takeError();

@@ -3,7 +3,7 @@
 
 #include "core/history/Origins.h"
 
-#include "core/history/Expansions.h"
+#include "core/history/Runs.h"
 #include "core/history/Surroundings.h"
 #include "core/ir/OpText.h"
 
@@ -119,12 +119,52 @@ private:
         ++gone.end;
       if (gone.size() < 2)
         continue;
-      // Constants are hoisted and shared, so their users tell more than their place.
-      for (auto [index, origin] :
-           llvm::enumerate(alignExpansions(before, after, matching, gone, made)))
-        offer(made.begin + index, origin,
-              ir::operandsOf(after, made.begin + index).empty() ? Clue::Operand : Clue::Alignment);
+      for (RunPair piece : cutAtBlocks(before, after, matching, {gone, made}))
+        align(piece);
     }
+  }
+
+  void align(RunPair runs) {
+    OpRun made = runs.made;
+    made.begin = endOfPacking(made);
+    if (made.size() == 0)
+      return;
+    for (auto [index, origin] :
+         llvm::enumerate(alignExpansions(before, after, matching, origins, runs.gone, made))) {
+      OpId op = made.begin + index;
+      offer(op, origin, isShared(op, made) ? Clue::Operand : Clue::Alignment);
+    }
+  }
+
+  /// Constants are hoisted and shared, and then their users tell more than their place.
+  bool isShared(OpId op, OpRun made) const {
+    if (!ir::operandsOf(after, op).empty())
+      return false;
+    if (getenv("LEAF"))
+      return true; // TOGGLE
+    ir::RefId result = after.ops[op].firstRef;
+    if (result == kNone || after.refs[result].kind != ir::RefKind::ValueDefinition)
+      return true;
+    return llvm::any_of(after.usesOf(after.refs[result].target), [&](ir::RefId use) {
+      return !made.contains(after.refs[use].op) || after.refs[use].op - op > kReach;
+    });
+  }
+
+  /// A conversion to LLVM starts a function by packing arguments, each for its first user.
+  OpId endOfPacking(OpRun made) const {
+    OpId end = made.begin;
+    if (end == 0 || after.ops[end].parent != end - 1)
+      return end;
+    for (OpId op = made.begin; op < made.end; ++op) {
+      if (after.ops[op].name == "llvm.mlir.poison" || after.ops[op].name == "llvm.mlir.undef")
+        continue;
+      auto producers = producersOf(after, op);
+      if (after.ops[op].name != "llvm.insertvalue" || producers.empty() ||
+          producers.front() != kNone)
+        break;
+      end = op + 1;
+    }
+    return end;
   }
 
   /// The nearest op of which this one could be a copy. Ops without operands repeat by chance.

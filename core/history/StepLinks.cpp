@@ -1,6 +1,6 @@
 #include "core/history/StepLinks.h"
 
-#include "core/history/Excerpt.h"
+#include "core/history/Inlining.h"
 #include "core/history/Origins.h"
 #include "core/trace/Reading.h"
 
@@ -180,6 +180,8 @@ llvm::Expected<std::vector<Link>> inferLinks(const Snapshot &before, const Snaps
     else if (!incomplete || !inNewSymbol[op])
       links.push_back({given->lineOf(origin), result->lineOf(op), Relation::MadeFrom});
   }
+  if (llvm::Error error = traceCopiesToCallees(before, *given, *result, links))
+    return error;
   return links;
 }
 

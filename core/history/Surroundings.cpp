@@ -48,6 +48,8 @@ public:
         origins[op] = fromNeighbours(op);
       passFromTerminator(op);
     }
+    if (!getenv("NOLOOP")) // TOGGLE
+      followLoops();
     followSymbols();
   }
 
@@ -136,6 +138,38 @@ private:
     if (isGone(holder) && before.ops[holder].symbol.empty() &&
         !soundAlike(after.ops[op].name, before.ops[old].name))
       origins[op] = holder;
+  }
+
+  /// A loop that is lowered to branches leaves a new block that takes its counter and tests it. The
+  /// branches to that block, and the op that counts, come from the same loop.
+  void followLoops() {
+    auto loopOf = [&](ir::BlockId id) {
+      const ir::Block &block = after.blocks[id];
+      bool isHeader = matching.after.blocks[id].partner == kNone && block.firstRef != kNone &&
+                      block.lastOp != kNone && isNew(block.firstOp) && isNew(block.lastOp) &&
+                      after.regions[block.region].firstBlock != id;
+      return isHeader ? origins[block.lastOp] : kNone;
+    };
+    for (const ir::Ref &ref : after.refs) {
+      if (ref.kind != ir::RefKind::Successor || ref.target == kNone || !isNew(ref.op) ||
+          clues[ref.op] == Clue::Location)
+        continue;
+      OpId loop = loopOf(ref.target);
+      if (loop == kNone || !isGone(loop) || before.ops[loop].firstRegion == kNone)
+        continue;
+      origins[ref.op] = loop;
+      for (ir::ValueId value : ir::operandsOf(after, ref.op))
+        if (OpId step = ir::producerOf(after, value); step != kNone && counts(step, ref.target))
+          origins[step] = loop;
+    }
+  }
+
+  bool counts(OpId op, ir::BlockId header) const {
+    auto operands = ir::operandsOf(after, op);
+    return isNew(op) && clues[op] != Clue::Location && !operands.empty() &&
+           operands.front() != kNone &&
+           after.refs[after.values[operands.front()].definition].block == header &&
+           after.values[operands.front()].position == 0;
   }
 
   /// A new global or function, with all that is new in it, is made for its first user.

@@ -165,6 +165,25 @@ TEST_P(HistoryTest, WhatALoweringAddsComesFromItsOp) {
               testing::Contains("2 llvm.mlir.global created from cf.assert"));
 }
 
+TEST_P(HistoryTest, FollowsAnOpIntoItsCallerAndBack) {
+  open(R"(func.func @callee(%x: i32) -> i32 {
+            %0 = arith.muli %x, %x : i32
+            %1 = arith.subi %0, %x : i32
+            return %1 : i32
+          }
+          func.func @caller(%x: i32) -> i32 {
+            %0 = call @callee(%x) : (i32) -> i32
+            return %0 : i32
+          })",
+       "inline,symbol-privatize{exclude=caller},symbol-dce");
+  EXPECT_EQ(must(historyAt(lineage(), find(3, "arith.muli"))).inputLine,
+            find(0, "arith.muli").line);
+  EXPECT_THAT(story(find(0, "arith.muli")),
+              ElementsAre("0 arith.muli in the input", "1 arith.muli gave rise to arith.muli",
+                          "3 arith.muli became arith.muli"));
+  EXPECT_EQ(must(lineage().follow(find(0, "arith.subi"), 3)).line, find(3, "arith.subi").line);
+}
+
 TEST_P(HistoryTest, BlamesNoPassForWhatALogLeavesOut) {
   open("// -----// IR Dump After CSE (cse) //----- //\nfunc.func @f() {\n  lab.op\n  return\n}\n");
   History history = must(historyAt(lineage(), find(1, "lab.op")));
