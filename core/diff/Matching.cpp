@@ -76,8 +76,7 @@ Pairing indexBoth(const ir::Document &before, const ir::Document &after) {
   sideBySide(
       before.ops.size(), [&] { left = std::make_unique<OpIndex>(before); },
       [&] { right = std::make_unique<OpIndex>(after); });
-  left->meet(*right);
-  right->meet(*left);
+  sideBySide(before.ops.size(), [&] { left->meet(*right); }, [&] { right->meet(*left); });
   return {std::move(*left), std::move(*right)};
 }
 

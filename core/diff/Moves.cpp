@@ -229,6 +229,17 @@ void preferKeptUses(Pairing &pairing) {
     if (rival == a || (rival != kNone && keptUses[rival] > 0) ||
         (other != kNone && keptUses[a] > 0))
       return;
+    // If just one of the two holders is a copy, a link of the other that is at odds gives way.
+    if (rival != kNone && other != kNone && !before.hasRegions(a)) {
+      bool rivalIsCopy = before.lineage[rival] == before.lineage[a];
+      OpId holder = rivalIsCopy ? a : rival;
+      if (rivalIsCopy != (after.lineage[other] == after.lineage[b]) &&
+          pairing.weigh(holder, before.partner[holder]).different > 0) {
+        keptUses.countOperands(holder, -1);
+        pairing.unlink(holder);
+        (rivalIsCopy ? other : rival) = kNone;
+      }
+    }
     bool areCopies = (rival == kNone || before.lineage[rival] == before.lineage[a]) &&
                      (other == kNone || after.lineage[other] == after.lineage[b]);
     if (!areCopies) {

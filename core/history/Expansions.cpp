@@ -18,9 +18,10 @@ using ir::OpId;
 /// Scores for putting a new op into an expansion, and for ending an expansion with it.
 constexpr int kReplaces = 4, kNamesake = 3, kSharesInput = 2, kForeignInput = -6, kSplitsBody = -8;
 constexpr int kSameType = 2, kOtherType = -3, kLeafResult = -4;
+/// For a namesake after the first op, for one at the end, and for a second op from a constant.
+constexpr int kNamesakeAgain = 1, kEndsAlike = 3, kGrowsConstant = -4;
 /// For each value that an expansion hands to later ops, beyond the results of its op.
-int tune(const char *n, int d) { return getenv(n) ? atoi(getenv(n)) : d; } // TOGGLE
-const int kLeak = tune("LEAK", -3), kEndsAlike = tune("ENDS", 2);          // TOGGLE
+constexpr int kLeak = -3;
 /// For a gone op that left nothing, and for falling behind the best way.
 constexpr int kSkipped = -8, kMargin = 30;
 constexpr size_t kBeam = 16, kInputs = 8, kLookBack = 64, kSkips = 3, kFreeSkips = 32;
@@ -143,7 +144,8 @@ private:
         inputs.emplace_back(origin, isConstant(input));
     auto offer = [&](OpId old, int64_t score) {
       score += matching.after.ops[op].partner == old ? kReplaces : 0;
-      score += areAlike(op, old) ? kNamesake : 0;
+      score += !areAlike(op, old) ? 0 : old == state.old ? kNamesakeAgain : kNamesake;
+      score += old == state.old && isLiteral(old) ? kGrowsConstant : 0;
       for (auto [origin, constant] : inputs)
         if (llvm::is_contained(goneFacts[old - gone.begin].inputs, origin))
           score += kSharesInput;
@@ -165,11 +167,11 @@ private:
       next = state.old + 1;
     }
     bool inNewBody = made.contains(after.ops[op].parent);
-    // Constants are often folded away, many in a row.
+    // Constants and casts are often folded away, many in a row.
     for (size_t skips = 0, tried = 0; next < gone.end && skips <= kSkips && tried < kFreeSkips;
          ++next, ++tried) {
       offer(next, score + (inNewBody && !gone.contains(before.ops[next].parent) ? kSplitsBody : 0));
-      if (!goneFacts[next - gone.begin].inputs.empty()) {
+      if (!isLiteral(next) && !isCast(before.ops[next].name)) {
         score += kSkipped;
         ++skips;
       }
@@ -205,6 +207,7 @@ private:
     return kLeak * std::max(0, live - goneFacts[state.old - gone.begin].usedResults);
   }
 
+  bool isLiteral(OpId old) const { return before.ops[old].name.ends_with_insensitive("constant"); }
   bool isConstant(OpId op) const { return ir::operandsOf(after, op).empty(); }
 
   bool areAlike(OpId op, OpId old) const {

@@ -127,7 +127,7 @@ private:
     std::optional<Place> next;
     if (*successor)
       next = Place{step, (*successor)->line};
-    else if (copy)
+    else if (copied)
       return goOnWithCopy(hop, from);
     Kind kind = !next && hasGaps(*hop.after) ? Kind::LastSeen : Kind::Erased;
     if (llvm::Error error =
@@ -139,7 +139,7 @@ private:
   /// An inliner copies a function's ops, and a later step erases the function.
   llvm::Expected<std::optional<Place>> goOnWithCopy(const Hop &hop, Place from) {
     size_t step = from.step + 1;
-    auto found = lineage.follow(std::exchange(copy, std::nullopt).value_or(from), step);
+    auto found = lineage.follow(std::exchange(copied, std::nullopt).value_or(from), step);
     if (!found)
       return found.takeError();
     if (!found->line)
@@ -151,7 +151,7 @@ private:
   }
 
   llvm::Error tellCreation(Place from, Place to) {
-    copy.reset();
+    copied.reset();
     if (to.step <= asked.step)
       history.start = history.events.size();
     return add(Kind::Created, to.step, to, from);
@@ -173,7 +173,7 @@ private:
     if (!offspring.empty())
       for (const Sighting &other : history.events.back().others)
         if (other.name == history.events.back().op.name)
-          copy = other.place;
+          copied = Place{to.step - 1, link.before};
     return llvm::Error::success();
   }
 
@@ -239,8 +239,8 @@ private:
   const Lineage &lineage;
   History history;
   Place asked, root;
-  /// The latest copy that was made of the op that is being followed.
-  std::optional<Place> copy;
+  /// Where the op that is being followed stood when it was last copied.
+  std::optional<Place> copied;
   Kind rootKind = Kind::Input;
   /// By step: the links that lead from the root to the op that was asked for.
   std::vector<Link> path;

@@ -6,11 +6,10 @@
 #include "core/ir/SymbolTable.h"
 #include "core/ir/Syntax.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
-
-#include <map>
 
 namespace passlens::history {
 namespace {
@@ -21,13 +20,66 @@ bool isFunction(const Unit &unit) {
   return unit.kind == UnitKind::Op && ir::lastComponent(unit.opName) == "func";
 }
 
+bool isCall(const ir::Op &op) { return ir::lastComponent(op.name).contains("call"); }
+
+llvm::StringRef calleeOf(const ir::Document &document, ir::OpId op) {
+  return ir::symbolName(ir::OpText(document, op).firstSymbol());
+}
+
+struct Original {
+  const ir::Op *op;
+  uint32_t line;
+};
+
+/// The functions of a snapshot, each read when it is first asked for.
+class Functions {
+public:
+  explicit Functions(const Snapshot &snapshot) : snapshot(snapshot) {
+    for (auto [index, unit] : llvm::enumerate(snapshot.units()))
+      if (isFunction(*unit))
+        byName[unit->symbol].line = snapshot.linesBefore(index);
+  }
+
+  /// Lists the ops of a function, with those of each callee after its call, as all may have been
+  /// inlined at once. No callee is entered once there are `most`.
+  llvm::Error listBody(llvm::StringRef name, size_t most, std::vector<Original> &ops,
+                       int depth = 0) {
+    constexpr int kDeepest = 8;
+    auto found = byName.find(name);
+    if (found == byName.end() || depth > kDeepest || ops.size() >= most)
+      return llvm::Error::success();
+    auto &[line, excerpt] = found->second;
+    if (!excerpt)
+      if (llvm::Error error = Excerpt::around(snapshot, line).moveInto(excerpt))
+        return error;
+    const ir::Document &document = excerpt->document();
+    ir::OpId root = excerpt->opAt(line);
+    for (ir::OpId op = root + 1; root != kNone && op < document.ops[root].subtreeEnd; ++op) {
+      ops.push_back({&document.ops[op], excerpt->lineOf(op)});
+      if (isCall(document.ops[op]))
+        if (llvm::Error error = listBody(calleeOf(document, op), most, ops, depth + 1))
+          return error;
+    }
+    return llvm::Error::success();
+  }
+
+private:
+  struct Function {
+    uint32_t line = 0;
+    std::optional<Excerpt> excerpt;
+  };
+
+  const Snapshot &snapshot;
+  llvm::StringMap<Function> byName;
+};
+
 /// Pairs ops by their text and order, and what is left by a name that only they have.
-std::vector<diff::Pair> pairCopies(llvm::ArrayRef<ir::Op> originals,
+std::vector<diff::Pair> pairCopies(llvm::ArrayRef<Original> originals,
                                    llvm::ArrayRef<const ir::Op *> copies) {
   std::vector<uint64_t> texts, names, copiedTexts, copiedNames;
-  for (const ir::Op &op : originals) {
-    texts.push_back(op.fingerprint);
-    names.push_back(ir::hashText(op.name));
+  for (Original original : originals) {
+    texts.push_back(original.op->fingerprint);
+    names.push_back(ir::hashText(original.op->name));
   }
   for (const ir::Op *op : copies) {
     copiedTexts.push_back(op->fingerprint);
@@ -66,42 +118,34 @@ llvm::Error traceCopiesToCallees(const Snapshot &before, const Excerpt &given,
   llvm::MapVector<ir::OpId, std::vector<size_t>> linksByCall;
   for (auto [index, link] : llvm::enumerate(links))
     if (ir::OpId op = link.relation == Relation::MadeFrom ? given.opAt(link.before) : kNone;
-        op != kNone && ir::lastComponent(given.document().ops[op].name).contains("call"))
+        op != kNone && isCall(given.document().ops[op]) && result.opAt(link.after) != kNone)
       linksByCall[op].push_back(index);
   if (linksByCall.empty())
     return llvm::Error::success();
-  llvm::StringMap<uint32_t> functions;
-  for (auto [index, unit] : llvm::enumerate(before.units()))
-    if (isFunction(*unit))
-      functions[unit->symbol] = before.linesBefore(index);
 
-  std::map<uint32_t, Excerpt> callees;
-  for (auto &[call, made] : linksByCall) {
-    auto function =
-        functions.find(ir::symbolName(ir::OpText(given.document(), call).firstSymbol()));
-    if (function == functions.end())
-      continue;
-    auto [callee, isNew] = callees.try_emplace(function->second);
-    if (isNew)
-      if (llvm::Error error = Excerpt::around(before, function->second).moveInto(callee->second))
-        return error;
-    ir::OpId root = callee->second.opAt(function->second);
-    llvm::erase_if(made, [&](size_t index) { return result.opAt(links[index].after) == kNone; });
+  llvm::DenseSet<uint32_t> kept;
+  for (const Link &link : links)
+    if (link.relation == Relation::Same)
+      kept.insert(link.before);
+  Functions functions(before);
+  for (const auto &[call, made] : linksByCall) {
+    llvm::StringRef callee = calleeOf(given.document(), call);
     std::vector<const ir::Op *> copies;
-    for (size_t index : made)
-      copies.push_back(&result.document().ops[result.opAt(links[index].after)]);
-    // A call that is still there was only lowered.
-    if (root == kNone || llvm::any_of(copies, [&](const ir::Op *op) {
-          ir::OpText text(result.document(), op - result.document().ops.data());
-          return ir::symbolName(text.firstSymbol()) == function->first();
-        }))
+    bool wasOnlyLowered = false;
+    for (size_t index : made) {
+      ir::OpId op = result.opAt(links[index].after);
+      copies.push_back(&result.document().ops[op]);
+      wasOnlyLowered |= calleeOf(result.document(), op) == callee;
+    }
+    if (wasOnlyLowered || kept.contains(given.lineOf(call)))
       continue;
-    llvm::ArrayRef<ir::Op> ops = callee->second.document().ops;
-    for (diff::Pair pair :
-         pairCopies(ops.slice(root + 1, ops[root].subtreeEnd - root - 1), copies)) {
+    std::vector<Original> originals;
+    if (llvm::Error error = functions.listBody(callee, 4 * copies.size(), originals))
+      return error;
+    for (diff::Pair pair : pairCopies(originals, copies)) {
       Link &link = links[made[pair.after]];
       Link fromCall{link.before, link.after, Relation::MergedFrom};
-      link.before = callee->second.lineOf(root + 1 + pair.before);
+      link.before = originals[pair.before].line;
       links.push_back(fromCall);
     }
   }

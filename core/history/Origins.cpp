@@ -140,8 +140,6 @@ private:
   bool isShared(OpId op, OpRun made) const {
     if (!ir::operandsOf(after, op).empty())
       return false;
-    if (getenv("LEAF"))
-      return true; // TOGGLE
     ir::RefId result = after.ops[op].firstRef;
     if (result == kNone || after.refs[result].kind != ir::RefKind::ValueDefinition)
       return true;

@@ -48,8 +48,7 @@ public:
         origins[op] = fromNeighbours(op);
       passFromTerminator(op);
     }
-    if (!getenv("NOLOOP")) // TOGGLE
-      followLoops();
+    followLoops();
     followSymbols();
   }
 
@@ -134,10 +133,17 @@ private:
     OpId old = origins[op];
     if (old == kNone || !isTerminator(before, old) || !isGone(old))
       return;
+    if (soundAlike(after.ops[op].name, before.ops[old].name))
+      return;
     OpId holder = before.ops[old].parent;
-    if (isGone(holder) && before.ops[holder].symbol.empty() &&
-        !soundAlike(after.ops[op].name, before.ops[old].name))
+    ir::BlockId block = after.ops[op].block;
+    if (isGone(holder) && before.ops[holder].symbol.empty())
       origins[op] = holder;
+    // The block for a failure goes to the end of the function, behind its return.
+    else if (block != kNone && branches[block] < op && isNew(branches[block]) &&
+             matching.after.blocks[block].partner == kNone && after.blocks[block].next == kNone &&
+             !soundAlike(after.ops[after.blocks[block].lastOp].name, before.ops[old].name))
+      origins[op] = origins[branches[block]];
   }
 
   /// A loop that is lowered to branches leaves a new block that takes its counter and tests it. The

@@ -1,5 +1,7 @@
 #include "core/worker/ScannedText.h"
 
+#include "core/ir/Characters.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
@@ -17,26 +19,6 @@ constexpr auto isLandmark = [] {
     table[character] = true;
   return table;
 }();
-
-/// The alias name that `text` would start with, with its `#` or `!`.
-llvm::StringRef takeName(llvm::StringRef text) {
-  size_t size = 1;
-  while (size < text.size() &&
-         (llvm::isAlnum(text[size]) || llvm::StringRef("_$.-").contains(text[size])))
-    ++size;
-  return text.take_front(size);
-}
-
-/// The quoted string that starts `text`. One that is not closed ends before its line does.
-llvm::StringRef takeString(llvm::StringRef text) {
-  for (size_t at = 1; at < text.size(); ++at) {
-    if (text[at] == '"' || text[at] == '\n')
-      return text.take_front(at + (text[at] == '"'));
-    if (text[at] == '\\' && !text.substr(at + 1).starts_with('\n'))
-      ++at;
-  }
-  return text;
-}
 
 class Scanner {
 public:
@@ -74,13 +56,13 @@ private:
   }
 
   void visitResource(llvm::StringRef rest) {
-    llvm::StringRef key = rest.starts_with('"') ? takeString(rest) : takeName(rest);
+    llvm::StringRef key = rest.starts_with('"') ? ir::leadingString(rest) : ir::leadingName(rest);
     if (!builder.standIns.contains(key))
       result.resources.push_back(llvm::xxh3_64bits(key));
   }
 
   size_t visitString(size_t at) {
-    llvm::StringRef string = takeString(text.substr(at));
+    llvm::StringRef string = ir::leadingString(text.substr(at));
     bool isLong = string.size() >= minLiteralBytes;
     Literal literal = isLong ? builder.addLiteral(string) : builder.standIns.lookup(string);
     if (!literal.blob)
@@ -99,7 +81,7 @@ private:
   }
 
   size_t visitName(size_t at) {
-    llvm::StringRef name = takeName(text.substr(at));
+    llvm::StringRef name = ir::leadingName(text.substr(at));
     const AliasTable::Definition *definition = aliases.find(name);
     // `#gpu<...>` names a dialect, even where there is an alias `#gpu`.
     if (!definition || text.substr(at + name.size()).starts_with('<'))
@@ -133,7 +115,7 @@ private:
 
 /// The name that the first line of `text` defines, or nothing.
 llvm::StringRef definedName(llvm::StringRef text) {
-  llvm::StringRef name = takeName(text);
+  llvm::StringRef name = ir::leadingName(text);
   bool hasSigil = text.starts_with('#') || text.starts_with('!');
   return hasSigil && text.substr(name.size()).starts_with(" = ") ? name : "";
 }

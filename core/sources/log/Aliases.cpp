@@ -1,5 +1,6 @@
 #include "core/sources/log/Aliases.h"
 
+#include "core/ir/Characters.h"
 #include "core/sources/log/Lines.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -13,34 +14,20 @@ constexpr unsigned kMaxDepth = 256;
 /// Shorter bodies, such as `<1>`, could belong to an attribute of any kind.
 constexpr size_t kMinBodyWithoutKind = 16;
 
-bool isNameCharacter(char c) {
-  return llvm::isAlnum(c) || c == '_' || c == '.' || c == '$' || c == '-';
-}
-
-/// The length of the string that starts `text`, with its quotes. Quotes within are `\22`.
-size_t stringLength(StringRef text) { return std::min(text.find('"', 1), text.size() - 1) + 1; }
-
 /// A hash of the last two letters of the name that ends `text`.
 uint8_t endingOf(StringRef text) {
-  if (text.empty() || !isNameCharacter(text.back()))
+  if (text.empty() || !ir::isWordCharacter(text.back()))
     return 0;
-  char before = text.size() > 1 && isNameCharacter(text.end()[-2]) ? text.end()[-2] : '\0';
+  char before = text.size() > 1 && ir::isWordCharacter(text.end()[-2]) ? text.end()[-2] : '\0';
   return before * 31 + text.back();
 }
 
 } // namespace
 
-StringRef leadingName(StringRef text) {
-  size_t length = 1;
-  while (length < text.size() && isNameCharacter(text[length]))
-    ++length;
-  return text.take_front(length);
-}
-
 StringRef withoutKind(StringRef value) {
   if (!value.starts_with('#') && !value.starts_with('!'))
     return {};
-  StringRef body = value.drop_front(leadingName(value).size());
+  StringRef body = value.drop_front(ir::leadingName(value).size());
   return body.starts_with('<') ? body : StringRef();
 }
 
@@ -85,7 +72,7 @@ void Aliases::expandInto(std::string &out, StringRef text, unsigned depth, size_
     text = text.drop_front(plain.size());
     if (text.empty())
       break;
-    StringRef token = text.front() == '"' ? text.take_front(stringLength(text)) : leadingName(text);
+    StringRef token = text.front() == '"' ? ir::leadingString(text) : ir::leadingName(text);
     StringRef value = text.front() == '"' ? StringRef() : find(token);
     if (value.empty() || depth == kMaxDepth || out.size() > limit)
       out += token;
@@ -113,12 +100,12 @@ void Aliases::abbreviateBrackets(StringRef &text, std::string &out) const {
     text = text.drop_front(plain.size());
     if (text.empty())
       break;
-    StringRef token = text.take_front(text.front() == '"' ? stringLength(text) : 1);
+    StringRef token = text.take_front(text.front() == '"' ? ir::endOfString(text, 1) : 1);
     text = text.drop_front(token.size());
     bool closes = token == ">" && !out.ends_with('-') && !text.starts_with('=');
     if (token == "<" && !text.starts_with('=')) {
       size_t start = out.size();
-      while (start && isNameCharacter(out[start - 1]))
+      while (start && ir::isWordCharacter(out[start - 1]))
         --start;
       starts.push_back(start - (start && (out[start - 1] == '#' || out[start - 1] == '!')));
     }
@@ -141,7 +128,7 @@ std::string Aliases::abbreviate(StringRef text) const {
   for (size_t at = names.empty() ? text.size() : text.find('<'); at < text.size();
        at = text.find('<', at)) {
     if (quote < at) {
-      at = quote + stringLength(text.substr(quote));
+      at = ir::endOfString(text, quote + 1);
       quote = text.find('"', at);
     } else if (!kindEndings[endingOf(text.take_front(at))]) {
       ++at;

@@ -48,9 +48,6 @@ private:
   std::vector<std::pair<const char *, std::shared_ptr<const Aliases>>> recent;
 };
 
-/// The `#name`, `!name` or `%name` that starts `text`.
-llvm::StringRef leadingName(llvm::StringRef text);
-
 /// `<1, 2>` for `#dialect.kind<1, 2>`, which is how an op that implies the kind prints it.
 llvm::StringRef withoutKind(llvm::StringRef value);
 

@@ -1,5 +1,6 @@
 #include "core/sources/log/Compare.h"
 
+#include "core/ir/Characters.h"
 #include "core/sources/log/Lines.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -57,11 +58,12 @@ struct Cursor {
   }
   void skip(size_t count) { rest = rest.drop_front(count); }
   StringRef definition() const {
-    return aliases && isAliasSigil(rest.front()) ? aliases->find(leadingName(rest)) : StringRef();
+    return aliases && isAliasSigil(rest.front()) ? aliases->find(ir::leadingName(rest))
+                                                 : StringRef();
   }
   /// Goes into the alias here, spelled in the way that `other` goes on.
   bool enter(StringRef value, char other) {
-    suspended.push_back(rest.drop_front(leadingName(rest).size()));
+    suspended.push_back(rest.drop_front(ir::leadingName(rest).size()));
     rest = other == '<' && !withoutKind(value).empty() ? withoutKind(value) : value;
     return suspended.size() <= kMaxDepth;
   }
@@ -106,7 +108,7 @@ private:
     if (!isAliasSigil(first) && !isAliasSigil(other) && (first != '%' || other != '%'))
       return false;
 
-    StringRef leftName = leadingName(left.rest), rightName = leadingName(right.rest);
+    StringRef leftName = ir::leadingName(left.rest), rightName = ir::leadingName(right.rest);
     auto skipBoth = [&] {
       left.skip(leftName.size());
       right.skip(rightName.size());

@@ -1,5 +1,7 @@
 #include "core/sources/log/Outline.h"
 
+#include "core/ir/Characters.h"
+#include "core/ir/Syntax.h"
 #include "core/sources/log/Lines.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -10,20 +12,11 @@ namespace {
 
 using llvm::StringRef;
 
-bool isNameCharacter(char c) { return llvm::isAlnum(c) || c == '_' || c == '.' || c == '$'; }
-
-StringRef takeName(StringRef text) {
-  size_t length = 0;
-  while (length < text.size() && isNameCharacter(text[length]))
-    ++length;
-  return text.take_front(length);
-}
+StringRef takeName(StringRef text) { return text.take_front(ir::endOfWord(text, 0)); }
 
 /// What follows an `@` or a `sym_name = `.
 StringRef takeSymbol(StringRef text) {
-  if (text.consume_front("\""))
-    return text.take_until([](char c) { return c == '"' || c == '\n'; });
-  return takeName(text);
+  return text.starts_with('"') ? ir::unquote(ir::leadingString(text)) : takeName(text);
 }
 
 /// Where the generic form has `attribute`: among the properties, or after the regions.
@@ -35,8 +28,6 @@ StringRef findGenericAttribute(StringRef text, StringRef attribute) {
         return line.substr(at + attribute.size());
   return {};
 }
-
-StringRef withoutDialect(StringRef name) { return name.substr(name.rfind('.') + 1); }
 
 } // namespace
 
@@ -60,7 +51,7 @@ PrintedOp PrintedOp::read(StringRef text, size_t lines) {
     return op;
   }
   StringRef rest = start.drop_front(op.name.size()).drop_while([](char c) {
-    return isNameCharacter(c) || c == ' ' || c == '"';
+    return ir::isWordCharacter(c) || c == ' ' || c == '"';
   });
   if (rest.consume_front("@"))
     op.symbol = takeSymbol(rest);
@@ -72,7 +63,7 @@ bool PrintedOp::isGeneric() const { return text.substr(indentOf(text)).starts_wi
 bool PrintedOp::isContainer() const {
   if (lines < 3 || name.empty())
     return false;
-  if (withoutDialect(name) == "module" && isGeneric())
+  if (ir::lastComponent(name) == "module" && isGeneric())
     return true;
   if (isGeneric())
     return findGenericAttribute(text, "function_type = ").empty();
@@ -84,12 +75,12 @@ bool PrintedOp::isNamedAs(const PrintedOp &other) const {
     return false;
   // A parent may print its children without their dialect.
   StringRef mine = fullName(), theirs = other.fullName();
-  return mine == theirs || withoutDialect(mine) == theirs || mine == withoutDialect(theirs);
+  return mine == theirs || ir::lastComponent(mine) == theirs || mine == ir::lastComponent(theirs);
 }
 
 uint64_t PrintedOp::key() const {
   // DenseMap keeps the two largest keys for itself.
-  return (llvm::xxh3_64bits(withoutDialect(name)) * 31 + llvm::xxh3_64bits(symbol)) >> 1;
+  return (llvm::xxh3_64bits(ir::lastComponent(name)) * 31 + llvm::xxh3_64bits(symbol)) >> 1;
 }
 
 StringRef PrintedOp::fullName() const { return name == "module" ? "builtin.module" : name; }
