@@ -6,11 +6,10 @@
 #include "core/sources/Reproducer.h"
 #include "core/sources/Source.h"
 #include "core/sources/Worker.h"
+#include "core/support/CommandText.h"
 #include "core/support/DeviceFlags.h"
 #include "core/support/Errors.h"
 #include "core/support/Files.h"
-
-#include "llvm/ADT/StringExtras.h"
 
 #include <condition_variable>
 #include <thread>
@@ -58,7 +57,7 @@ std::vector<std::string> inputsOf(const SourceOptions &options) {
 } // namespace
 
 std::string SourceOptions::name() const {
-  return command.empty() ? path : llvm::join(command, " ");
+  return command.empty() ? path : describeCommand(command);
 }
 
 class Session::Impl {

@@ -3,6 +3,7 @@
 #include "core/sources/Autopsy.h"
 #include "core/support/Errors.h"
 #include "core/support/Files.h"
+#include "core/support/Limits.h"
 #include "core/worker/ScannedText.h"
 
 #include "llvm/Support/Errno.h"
@@ -28,6 +29,11 @@ constexpr size_t keptDiagnostics = 1000;
 llvm::Expected<std::unique_ptr<Worker>>
 Worker::start(const ModuleSource &module, const SourceOptions &options,
               std::optional<std::vector<uint64_t>> moments) {
+  if (llvm::Error error = limits::checkNesting(module.name, module.content))
+    return error;
+  for (const std::string &plugin :
+       llvm::concat<const std::string>(options.passPlugins, options.dialectPlugins))
+    protectInput(plugin);
   auto program = findSiblingProgram("passlens-opt");
   if (!program)
     return program.takeError();
