@@ -1,6 +1,7 @@
 #include "app/cli/SourceArguments.h"
 
 #include "app/cli/Reports.h"
+#include "app/cli/StatusLine.h"
 #include "core/support/Errors.h"
 #include "core/support/Text.h"
 
@@ -10,20 +11,15 @@ namespace {
 constexpr const char *kSourceHelp =
     "A module, a trace, a log or a folder of dumps; '-' is standard input";
 
-void replaceLine(const std::string &text) {
-  if (llvm::errs().is_displayed())
-    llvm::errs() << "\r\x1B[K" + text;
-}
-
 void showProgress(const SessionView &view) {
   const TraceView &trace = *view.trace;
   if (view.reading)
-    return replaceLine(*view.reading < 0 ? llvm::formatv("Read {0} dumps", trace.info->dumps).str()
-                                         : llvm::formatv("Read {0:P0}", *view.reading).str());
+    return showStatus(*view.reading < 0 ? llvm::formatv("Read {0} dumps", trace.info->dumps).str()
+                                        : llvm::formatv("Read {0:P0}", *view.reading).str());
   size_t next = trace.steps.size();
   const std::vector<PassInfo> &plan = trace.info->plan;
   if (next && next < plan.size())
-    replaceLine(
+    showStatus(
         llvm::formatv("[{0}/{1}] {2:60}", next, plan.size() - 1, terminalSafe(plan[next].label())));
 }
 
@@ -53,7 +49,7 @@ WatchedSession::WatchedSession(const SourceOptions &options)
 WatchedSession::~WatchedSession() {
   std::lock_guard lock(mutex);
   isShown = false;
-  replaceLine("");
+  showStatus("");
 }
 
 void declarePipelineFlags(Arguments &arguments, std::optional<std::string> &pipeline,

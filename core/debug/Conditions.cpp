@@ -78,24 +78,22 @@ private:
 class TextPresence : public Presence {
 public:
   TextPresence(const std::string &pattern, bool awaitsArrival)
-      : Presence(pattern, awaitsArrival), pattern(pattern) {}
+      : Presence(pattern, awaitsArrival), searcher(pattern) {}
 
 private:
   llvm::Expected<bool> look(const Step &step) override {
-    auto alone = std::make_shared<Step>(step);
-    alone->index = 0;
-    auto found = searchSteps({.steps = {alone}}, pattern);
-    if (!found)
-      return found.takeError();
-    const MatchChange *match = found->firstAppearance();
-    if (match)
-      evidence = {step.index, match->line, match->excerpt};
-    else if (evidence)
-      evidence->step = step.index - 1;
-    return match != nullptr;
+    std::optional<MatchChange> change;
+    if (llvm::Error error = searcher.search(step).moveInto(change))
+      return error;
+    if (!change)
+      return isPresent;
+    if (llvm::Error error = searcher.finish())
+      return error;
+    evidence = {change->stepOfLine(), change->line, change->excerpt};
+    return !change->vanishes();
   }
 
-  std::string pattern;
+  StepSearcher searcher;
 };
 
 /// Reads the structure, since an op's name also stands in strings, and `return` has no dialect.

@@ -40,6 +40,15 @@ llvm::Error forEachOp(const Snapshot &snapshot,
   return llvm::Error::success();
 }
 
+/// Without the closing brace, after which MLIR prints a blank line that a log does not have.
+std::vector<uint64_t> contentOf(const Snapshot &snapshot) {
+  std::vector<uint64_t> hashes;
+  for (const Snapshot::UnitPtr &unit : snapshot.units())
+    if (unit->kind != UnitKind::Frame)
+      hashes.push_back(unit->hash);
+  return hashes;
+}
+
 } // namespace
 
 llvm::Expected<ForkJob> prepareFork(const SourceOptions &options) {
@@ -84,7 +93,7 @@ llvm::Error ForkedRun::matchInput(const StepEvent &input) {
     return error;
   std::shared_ptr<const Snapshot> before = *shared,
                                   after = llvm::cantFail(first.view()->steps[0]->snapshot());
-  inputDiffers = !after->sameAs(*before);
+  inputDiffers = contentOf(*after) != contentOf(*before);
   hidesInput = !fork.ir && !inputDiffers && input.info.status == StepStatus::Ok;
   if (!history::isRecorded(*before, *after))
     return llvm::Error::success();
