@@ -62,11 +62,11 @@ class NoteCommand : public Command {
     auto *file = std::get_if<std::shared_ptr<TraceFile>>(&*source);
     if (!file)
       return makeError("notes are kept in a trace, and '{0}' is not one; make one with "
-                       "'passlens record {0} -o run.lens'",
+                       "'passlens record'",
                        path);
     if (step && !isPlainTraceFile(path))
-      return makeError("a trace that is packed or piped cannot be changed; save it with "
-                       "'passlens record {0} -o run.lens'",
+      return makeError("'{0}' is packed or piped, and cannot be changed; copy it with "
+                       "'passlens record'",
                        path);
     auto trace = (*file)->readTrace();
     if (!trace)
@@ -99,8 +99,8 @@ class NoteCommand : public Command {
     if (!deletes)
       return add(std::move(*place), there);
     if (there.empty())
-      return makeError("nothing is noted on {0}; 'passlens note {1}' lists what is",
-                       describePlace(*place), path);
+      return makeError("nothing is noted on {0}; leave out the flags to list the notes",
+                       describePlace(*place));
     return commit({}, there, "Deleted the ");
   }
 

@@ -57,9 +57,32 @@ const leftOutView = () => emptyView('This step is left out of the page',
 
 const wrapButton = () => keyButton('Wrap', 'w', 'Wrap long lines', settings.wrap);
 
-async function irView(step) {
+/** The line across from `line` of one side of a diff, or the next one if that is blank. */
+function lineAcross(runs, side, line) {
+  let across = 0;
+  for (const run of runs) {
+    const passed = run[side] ? Math.min(line, run[2]) : run[2];
+    if (run[1 - side]) across += passed;
+    if (passed < run[2]) break;
+    if (run[side]) line -= passed;
+  }
+  return across;
+}
+
+/** Where a line of one step is in another, by the diffs between them if those are few. */
+async function followLine(line, from, to) {
+  const MOST_DIFFS = 8;
+  const between = trace.steps.filter(({ index, diff }) =>
+    diff !== undefined && index > Math.min(from, to) && index <= Math.max(from, to));
+  if (between.length > MOST_DIFFS) return 0;
+  const diffs = await pool.getAll((from < to ? between : between.reverse()).map(step => step.diff));
+  return diffs.reduce((at, diff) => lineAcross(diff.rows, from < to ? 0 : 1, at), line);
+}
+
+async function irView(step, last) {
   if (step.text === undefined) return leftOutView();
   const [lines, remarks] = await Promise.all([readLines(step.text), remarksOn(step)]);
+  const top = last.top ? await followLine(last.top, last.step, step.index) : 0;
   let current = place.line - 1;
   const list = new LazyList(byId('view'), lines.length, LINE_HEIGHT, line =>
     make('div', line === current ? 'line current' : 'line', lineNumber(step, line + 1),
@@ -87,8 +110,8 @@ async function irView(step) {
     tools: [make('span', 'weak grow', formatCount(lines.length, 'line'), step.ops ? `, ${formatCount(step.ops, 'op')}` : ''),
       found, field, wrapButton()],
     body: list.element,
-    leave: () => ({ top: list.firstInView() }),
-    enter({ top = 0 }) {
+    leave: () => ({ step: step.index, top: list.firstInView() }),
+    enter() {
       if (current >= 0) goTo(current);
       else list.reveal(Math.min(top, lines.length - 1), 'start');
     },

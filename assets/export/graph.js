@@ -92,7 +92,7 @@ function makeCamera(canvas, scene, picture) {
   return camera;
 }
 
-async function graphView(step) {
+async function graphView(step, last) {
   if (step.graphs === undefined) return leftOutView();
   const graphs = await pool.get(step.graphs);
   if (!graphs.functions) return emptyView('Nothing to draw', 'This step has no function with a body.');
@@ -105,12 +105,13 @@ async function graphView(step) {
       { id: `kind-${each}`, title: 'G goes to the next kind', 'aria-pressed': each === kind, onclick: () => go({ graph: each }) })),
     kind !== 'calls' && make('select', '', { id: 'function', 'aria-label': 'Function', onchange: event => go({ symbol: event.target.value }) },
       choices.map(({ symbol }) => make('option', '', { value: symbol, selected: symbol === chosen.symbol ? '' : undefined }, `@${symbol}`))),
-    make('span', 'weak grow', formatCount(chosen.nodes, 'node'), kind !== 'calls' && choices.length < graphs.functions &&
-      `. This page draws ${choices.length} of the ${formatCount(graphs.functions, 'function')}, changed ones first.`)];
+    make('span', 'weak grow', kind !== 'calls' && choices.length < graphs.functions
+      ? [`${choices.length} of ${formatCount(graphs.functions, 'function')}`, { title: 'The page holds the main one, then those that the step changed' }]
+      : formatCount(chosen.nodes, 'node'))];
   const keys = { g: () => go({ graph: kinds[(kinds.indexOf(kind) + 1) % kinds.length] }) };
   if (chosen.picture === undefined)
     return { tools, keys, ...emptyView('This graph is left out of the page',
-      `It has over ${formatCount(trace.limits.nodes, 'node')}. The window of passlens draws it.`) };
+      `It has over ${formatCount(trace.limits.nodes, 'node')} or ${formatCount(trace.limits.edges, 'edge')}. The window of passlens draws it.`) };
   if (!chosen.nodes) return { tools, keys, ...emptyView('Nothing to draw', 'This function has no graph of this kind.') };
 
   const picture = await pool.get(chosen.picture);
@@ -129,6 +130,6 @@ async function graphView(step) {
     },
     leave: () => ({ subject, x: camera.x, y: camera.y, zoom: camera.zoom }),
     // A picture that is much like the last stays where it is.
-    enter(last) { if (last.subject === subject) Object.assign(camera, last).pan(0, 0); else camera.fit(); },
+    enter() { if (last.subject === subject) Object.assign(camera, last).pan(0, 0); else camera.fit(); },
   };
 }

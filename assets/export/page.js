@@ -84,7 +84,6 @@ function selectTab(id, name) {
 }
 
 function showView(view, name) {
-  shown.left[shown.name] = shown.view.leave?.();
   shown.view.overlay?.remove();
   Object.assign(shown, { view, name });
   const { id, dataset } = document.activeElement;
@@ -94,13 +93,14 @@ function showView(view, name) {
   byId('view').classList.toggle('wraps', settings.wrap || (name === 'diff' && !settings.unified));
   byId('view').scrollTo(0, 0);
   if (view.overlay) byId('view').after(view.overlay);
-  view.enter?.(shown.left[name] ?? {});
+  view.enter?.();
   if (hadFocus)
     ([...byId('tools').children].find(tool => id ? tool.id === id : dataset.key && tool.dataset.key === dataset.key) ?? byId('view')).focus();
 }
 
 async function render() {
   const step = currentStep(), name = currentView(), ticket = ++shown.renders;
+  shown.left[shown.name] = shown.view.leave?.();
   byId('view').setAttribute('aria-busy', true);
   byId('title').replaceChildren(make('span', 'weak', `Step ${step.index} `), step.name);
   selectTab('view-tabs', name);
@@ -109,7 +109,7 @@ async function render() {
     const details = await pool.get(step.details);
     const failurePanel = details.output && step.status !== 'failed' ? 'output' : 'diagnostics';
     const panelName = settings.panel || (step.status === 'ok' ? 'pass' : failurePanel);
-    const [view, panel] = await Promise.all([VIEWS[name].make(step), PANELS[panelName].make(step, details)]);
+    const [view, panel] = await Promise.all([VIEWS[name].make(step, shown.left[name] ?? {}), PANELS[panelName].make(step, details)]);
     if (ticket !== shown.renders) return;
     byId('banners').replaceChildren(...make('div', '', banners(step, details)).childNodes);
     selectTab('panel-tabs', panelName);

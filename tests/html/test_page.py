@@ -120,6 +120,18 @@ class PageTest(unittest.TestCase):
         page.click(".fold")
         self.assertIn("%c19", page.text("#view"))
 
+    def test_the_place_in_the_ir_is_kept_while_stepping(self) -> None:
+        ops = [f"    %c{index} = arith.constant {index} : i32" for index in range(300)]
+        log = self.log(("a", function("f", ops)), ("b", function("f", ops[50:])))
+        page = self.show(log, place="#step=1&line=200")
+        at_top = """[...document.querySelectorAll('#view code')].find(line =>
+            line.getBoundingClientRect().top > document.querySelector('#view').offsetTop - 19)"""
+        before = page.evaluate(at_top + ".textContent")
+        self.assertRegex(before, r"constant 1\d\d ")
+        for key in ("ArrowRight", "ArrowLeft"):
+            page.key(key)
+            self.assertEqual(page.evaluate(at_top + ".textContent"), before)
+
     def test_links_lead_to_a_step_and_a_line_and_back(self) -> None:
         page = self.show(self.record(), place="#step=1&line=3")
         self.assertIn("arith.addi", page.text(".line.current"))
@@ -234,7 +246,7 @@ class PageTest(unittest.TestCase):
         page.key("/", *"30123", "Enter", "Escape")
         self.assertIn("constant 30123", page.text(".line.current"))
         page.key("3")
-        self.assertIn("draws 16 of the 60 functions", page.text("#tools"))
+        self.assertIn("16 of 60 functions", page.text("#tools"))
 
     def test_the_theme_follows_the_system_and_the_key(self) -> None:
         page = self.show(self.record(), theme="light")

@@ -63,6 +63,17 @@ class ShareTest(WindowTest):
         window.expect("^line 6$", "notes")
         window.expect("^Here$", "notes")
 
+        window.key("Right")
+        window.expect_step(1)
+        write_note(window, "Later")
+        window.key("ctrl+r")
+        window.expect("^Paused: 0 of 1", "status")
+        window.expect("^Later$", "timeline")
+        window.settle()
+        self.assertIsNone(window.find("adrift", "notes"))
+        window.key("shift+j")
+        window.expect_step(1)
+
     def test_the_diff_is_copied_and_a_range_is_exported(self) -> None:
         window = self.open_text(REPEATED, "cse,cse")
         window.key("Right")

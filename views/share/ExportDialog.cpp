@@ -69,7 +69,7 @@ bool ExportDialog::draw(const DialogContext &context) {
   moveHighlight(context.key, format, kFormats.size(), scroll);
   std::optional<Extract> extract;
   std::string error = llvm::toString(chosenSteps().moveInto(extract));
-  modal(em(42), em(12.6f) + kFormats.size() * em(2), [&](Rect card) {
+  modal(em(42), em(12) + kFormats.size() * em(2), [&](Rect card) {
     card = card.inset(em(1.1f), 0);
     text(card.cutTop(em(3)).cutBottom(em(2.4f)), "Export steps", {Role::Text, Font::Heading});
     drawFormats(card);

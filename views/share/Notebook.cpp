@@ -4,6 +4,28 @@
 
 namespace passlens::views {
 
+namespace {
+
+/// As placeNotes(), but a note whose pass has yet to run waits on that step.
+std::vector<Note> placeInRun(const SessionView &run, llvm::ArrayRef<Note> notes) {
+  std::vector<Note> placed = placeNotes(run.trace->steps, notes);
+  if (run.state != SessionState::Paused && run.state != SessionState::Running)
+    return placed;
+  for (Note &note : placed) {
+    if (!note.isAdrift)
+      continue;
+    size_t step = llvm::expectedToOptional(run.trace->findPlanned(note.pass)).value_or(0);
+    if (step >= run.trace->steps.size()) {
+      note.step = step;
+      note.isAdrift = false;
+    }
+  }
+  llvm::sort(placed, comesBefore);
+  return placed;
+}
+
+} // namespace
+
 Notebook::Notebook(Host &host) : host(host), queue(host.wake()) {
   const SourceOptions &source = host.model().stepping;
   if (source.fork || !source.command.empty())
@@ -24,12 +46,11 @@ void Notebook::update() {
 }
 
 void Notebook::place() {
-  placedIn = host.session()->view().trace;
-  std::vector<Note> notes(llvm::make_second_range(written).begin(),
-                          llvm::make_second_range(written).end());
-  queue.add([this, trace = placedIn, notes = std::move(notes),
-             editsThen = edits](const std::stop_token &) {
-    return [this, editsThen, result = placeNotes(trace->steps, notes)]() mutable {
+  SessionView run = host.session()->view();
+  placedIn = run.trace;
+  auto notes = llvm::to_vector(llvm::make_second_range(written));
+  queue.add([this, run, notes = std::move(notes), editsThen = edits](const std::stop_token &) {
+    return [this, editsThen, result = placeInRun(run, notes)]() mutable {
       if (editsThen == edits)
         placed = std::move(result);
       else
@@ -40,7 +61,7 @@ void Notebook::place() {
 
 llvm::ArrayRef<Note> Notebook::notes() const {
   const Model &model = host.model();
-  return model.historySymbol.empty() ? notesOn(placed, 0, model.steps().size() - 1)
+  return model.historySymbol.empty() ? notesOn(placed, 0, model.stepCount() - 1)
                                      : llvm::ArrayRef<Note>();
 }
 

@@ -26,7 +26,7 @@ struct Columns {
     row = row.inset(em(0.8f), 0);
     mark = row.cutLeft(em(1)).cutTop(rowHeight());
     row.cutLeft(em(0.45f));
-    place = row.cutLeft(std::min(em(17), row.width() / 3)).cutTop(rowHeight());
+    place = row.cutLeft(std::min(em(14), row.width() / 3)).cutTop(rowHeight());
     edit = row.cutRight(em(2)).cutTop(rowHeight());
     body = row.inset(em(0.6f), 0);
   }
@@ -68,7 +68,7 @@ void NotesView::draw(Rect area, const Context &context) {
   if (notes.empty())
     return EmptyState{Icon::BookmarkOutline, "K bookmarks the selected op or step", "", kWriteNote}
         .draw(area, context);
-  drawFooter(area.cutBottom(controlHeight() + em(0.3f)), context);
+  drawSide(area.cutRight(em(9.5f)), context);
 
   Note here{.step = context.selection.step, .line = context.selection.cursor};
   size_t nearest = llvm::lower_bound(notes, here, comesBefore) - notes.begin();
@@ -82,23 +82,22 @@ void NotesView::draw(Rect area, const Context &context) {
       [&](size_t index, Rect box) { drawRow(index, box, context); });
 }
 
-void NotesView::drawFooter(Rect bar, const Context &context) const {
-  fill(bar.cutTop(hairline()), Role::Border);
-  bar = bar.inset(em(0.8f), 0);
-  context.iconButton(kNextNote, bar, Align::Right);
-  context.iconButton(kPreviousNote, bar, Align::Right);
-  context.button(kWriteNote, commandButton(kWriteNote, Button::Look::Flat), bar, Align::Right);
-  if (notebook.isSaving())
-    return text(bar, "Saving…", {Role::Faint, Font::Small});
-  if (notebook.unsavedCount()) {
-    textIn(bar, formatCount(notebook.unsavedCount(), "note") + " not saved",
-           {Role::Warning, Font::Small});
-    return context.button(Command::SaveTrace, commandButton(Command::SaveTrace, Button::Look::Flat),
-                          bar);
-  }
-  if (!notebook.home().empty())
-    text(bar, "Saved in " + llvm::sys::path::filename(notebook.home()).str(),
-         {Role::Faint, Font::Small});
+void NotesView::drawSide(Rect side, const Context &context) const {
+  fill(side.cutLeft(hairline()), Role::Border);
+  side = side.inset(em(0.5f), em(0.2f));
+  Rect buttons = side.cutTop(controlHeight() + em(0.2f));
+  context.iconButton(kWriteNote, buttons);
+  context.iconButton(kPreviousNote, buttons);
+  context.iconButton(kNextNote, buttons);
+  bool isUnsaved = notebook.unsavedCount() && !notebook.isSaving();
+  if (isUnsaved)
+    context.iconButton(Command::SaveTrace, buttons, Align::Right);
+  std::string state = isUnsaved ? formatCount(notebook.unsavedCount(), "note") + " not saved"
+                      : notebook.isSaving()    ? "Saving…"
+                      : notebook.home().empty() ? ""
+                          : "Saved in " + llvm::sys::path::filename(notebook.home()).str();
+  text(side.cutTop(rowHeight()).inset(em(0.3f), 0), state,
+       {isUnsaved ? Role::Warning : Role::Faint, Font::Small, Align::Left, Cut::Middle});
 }
 
 void NotesView::drawRow(size_t index, Rect box, const Context &context) {

@@ -20,7 +20,7 @@ public:
   void decorate(ui::Tab &tab, const Context &context) override;
 
 private:
-  void drawFooter(ui::Rect bar, const Context &context) const;
+  void drawSide(ui::Rect side, const Context &context) const;
   void drawRow(size_t index, ui::Rect box, const Context &context);
 
   Host &host;

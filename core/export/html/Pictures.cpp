@@ -19,6 +19,10 @@ using nlohmann::json;
 constexpr graph::Metrics kMetrics{.characterWidth = 8, .lineHeight = 19, .padding = 10};
 constexpr uint32_t kColumns = 72;
 
+bool fits(const graph::Graph &graph) {
+  return graph.nodes.size() <= kMostNodesDrawn && graph.edges.size() <= kMostEdgesDrawn;
+}
+
 /// By name, the role in the themes.
 json colourDevices(llvm::ArrayRef<std::string> names) {
   static constexpr devices::Palette<const char *> kRoles{"Cpu", "Moved", "Gpu", "Good", "Accent"};
@@ -59,7 +63,7 @@ json addGraph(const Scene &scene, const std::optional<Change> &change, Kind kind
     return graph::draw(*of.document, of.report, root ? root->op : ir::kNone, options);
   };
   graph::Graph drawing = draw(scene, function);
-  if (change && drawing.nodes.size() <= kMostNodesDrawn) {
+  if (change && fits(drawing)) {
     auto earlier = llvm::find_if(change->before.functions, [&](const graph::Drawable &other) {
       return function && other.symbol == function->symbol;
     });
@@ -72,7 +76,7 @@ json addGraph(const Scene &scene, const std::optional<Change> &change, Kind kind
   uint32_t top = function ? scene.document->ops[function->op].firstLine : 0;
   json entry = {
       {"symbol", function ? function->symbol : ""}, {"top", top}, {"nodes", drawing.nodes.size()}};
-  if (drawing.nodes.size() <= kMostNodesDrawn) {
+  if (fits(drawing)) {
     graph::layOut(drawing, kMetrics);
     entry["picture"] = pool.add(describeGraph(drawing, top));
   }

@@ -22,7 +22,8 @@ struct Change {
   const diff::Diff &diff;
 };
 
-constexpr size_t kMostFunctionsDrawn = 16, kMostDataflowsDrawn = 4, kMostNodesDrawn = 2000;
+constexpr size_t kMostFunctionsDrawn = 16, kMostDataflowsDrawn = 4;
+constexpr size_t kMostNodesDrawn = 2000, kMostEdgesDrawn = 10'000;
 
 /// Adds laid-out graphs to `pool`, and lists them with what is left out.
 nlohmann::json addGraphs(const Scene &scene, const std::optional<Change> &change, Pool &pool);

@@ -155,7 +155,7 @@ llvm::Expected<json> addSteps(const Extract &extract, llvm::raw_ostream &out) {
   json index = {{"source", info.source},
                 {"pipeline", info.pipeline},
                 {"stepCount", extract.trace->steps.size()},
-                {"limits", {{"lines", kMostLines}, {"nodes", kMostNodesDrawn}}},
+                {"limits", {{"lines", kMostLines}, {"nodes", kMostNodesDrawn}, {"edges", kMostEdgesDrawn}}},
                 {"notes", toJson(extract.chosenNotes())},
                 {"diagnosticCount", diagnostics.size()},
                 {"diagnostics", pool.add(diagnostics)},
