@@ -248,6 +248,17 @@ class PageTest(unittest.TestCase):
         page.key("3")
         self.assertIn("16 of 60 functions", page.text("#tools"))
 
+    def test_what_is_left_out_is_said(self) -> None:
+        blocks = [f"    cf.br ^bb{index}\n  ^bb{index}:" for index in range(1, 2002)]
+        long = function("f", ['    "a.b"() : () -> ()'] * 1_000_000)
+        page = self.show(self.log(("a", function("f", blocks)), ("b", long)), place="#step=a")
+        page.key("3")
+        self.assertIn("over 2,000 nodes", page.text("#view"))
+        page.key("ArrowRight")
+        for view in "1234":
+            page.key(view)
+            self.assertIn("over 1,000,000 lines", page.text("#view"))
+
     def test_the_theme_follows_the_system_and_the_key(self) -> None:
         page = self.show(self.record(), theme="light")
         colour = "getComputedStyle(document.querySelector('#view')).backgroundColor"

@@ -93,8 +93,9 @@ void NotesView::drawSide(Rect side, const Context &context) const {
   if (isUnsaved)
     context.iconButton(Command::SaveTrace, buttons, Align::Right);
   std::string state = isUnsaved ? formatCount(notebook.unsavedCount(), "note") + " not saved"
-                      : notebook.isSaving()    ? "Saving…"
-                      : notebook.home().empty() ? ""
+                      : notebook.isSaving() ? "Saving…"
+                      : notebook.home().empty()
+                          ? ""
                           : "Saved in " + llvm::sys::path::filename(notebook.home()).str();
   text(side.cutTop(rowHeight()).inset(em(0.3f), 0), state,
        {isUnsaved ? Role::Warning : Role::Faint, Font::Small, Align::Left, Cut::Middle});

@@ -152,14 +152,15 @@ llvm::Expected<json> addSteps(const Extract &extract, llvm::raw_ostream &out) {
         leftOut, kMostLines));
   json diagnostics = listDiagnostics(extract.steps());
   const TraceInfo &info = *extract.trace->info;
-  json index = {{"source", info.source},
-                {"pipeline", info.pipeline},
-                {"stepCount", extract.trace->steps.size()},
-                {"limits", {{"lines", kMostLines}, {"nodes", kMostNodesDrawn}, {"edges", kMostEdgesDrawn}}},
-                {"notes", toJson(extract.chosenNotes())},
-                {"diagnosticCount", diagnostics.size()},
-                {"diagnostics", pool.add(diagnostics)},
-                {"steps", std::move(steps)}};
+  json index = {
+      {"source", info.source},
+      {"pipeline", info.pipeline},
+      {"stepCount", extract.trace->steps.size()},
+      {"limits", {{"lines", kMostLines}, {"nodes", kMostNodesDrawn}, {"edges", kMostEdgesDrawn}}},
+      {"notes", toJson(extract.chosenNotes())},
+      {"diagnosticCount", diagnostics.size()},
+      {"diagnostics", pool.add(diagnostics)},
+      {"steps", std::move(steps)}};
   pool.finish();
   return index;
 }
