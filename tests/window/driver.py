@@ -12,7 +12,7 @@ import tempfile
 import time
 import unittest
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -151,14 +151,11 @@ class Window:
         return int(subprocess.check_output(command, env=self.environment).split()[-1])
 
     def children(self) -> list[int]:
-        found = []
-        for stat in Path("/proc").glob("[0-9]*/stat"):
-            try:
-                parent = int(stat.read_text().rpartition(")")[2].split()[1])
-            except OSError:
-                continue
-            if parent == self.process.pid:
-                found.append(int(stat.parent.name))
+        found: list[int] = []
+        for listing in Path(f"/proc/{self.process.pid}/task").glob("*/children"):
+            # A thread may end meanwhile.
+            with suppress(OSError):
+                found += map(int, listing.read_text().split())
         return found
 
     def quit(self) -> int:

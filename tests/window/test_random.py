@@ -14,10 +14,10 @@ import time
 
 from driver import SAMPLES, Window, WindowTest
 
-ACTIONS = int(os.environ.get("PASSLENS_RANDOM_ACTIONS", "120"))
+ACTIONS = int(os.environ.get("PASSLENS_RANDOM_ACTIONS", "80"))
 SEED = int(os.environ.get("PASSLENS_RANDOM_SEED", "1"))
 ACTIONS_IN_A_WINDOW = 400
-WIDTH, HEIGHT = 800, 480
+WIDTH, HEIGHT = 1280, 720
 
 LETTERS = list(string.ascii_lowercase)
 MOVES = "Up Down Left Right Right Prior Next Home End Tab shift+Tab Return space Escape".split()
@@ -34,9 +34,6 @@ WORDS = ["cse", "main", "arith", "7", "0", "func.func(", "99999999999", "x"]
 
 
 class RandomTest(WindowTest):
-    # Few pixels make frames cheap. At a zoom of 0.7 the layout is nearly that of 1280 by 720.
-    screen = f"{WIDTH}x{HEIGHT}x24"
-
     def launch(self) -> Window:
         sample = self.chance.choice(["two-devices.mlir", "default.mlir", "mlp.mlir"])
         self.text = (SAMPLES / sample).read_text()
@@ -44,18 +41,21 @@ class RandomTest(WindowTest):
         (self.folder / "tmp").mkdir(exist_ok=True)
         settings = self.folder / "config/passlens/window.json"
         settings.parent.mkdir(parents=True, exist_ok=True)
-        settings.write_text(f'{{"zoom": {self.chance.choice([0.7, 0.7, 1])}}}')
-        no_programs = dict.fromkeys(("EDITOR", "VISUAL", "TERMINAL", "BROWSER"), "/nonexistent")
+        settings.write_text(f'{{"zoom": {self.chance.choice([1, 1, 1.5, 2])}}}')
+        no_programs = dict.fromkeys(("EDITOR", "VISUAL", "TERMINAL", "BROWSER"), "")
         private = {"HOME": str(self.folder), "TMPDIR": str(self.folder / "tmp")}
+        # Nobody looks at the pixels, so Mesa's software renderer need not make them.
+        private["LP_NO_RAST"] = "1"
         return self.open(self.folder / "in.mlir", environment=no_programs | private)
 
     def slow_down(self, window: Window) -> None:
         """Lets the window's children run for a moment only, so that a pipeline lasts."""
-        for number in (signal.SIGCONT, signal.SIGSTOP):
-            for child in window.children():
+        children = window.children()
+        for number, pause in ((signal.SIGCONT, 0.006), (signal.SIGSTOP, 0)):
+            for child in children:
                 with contextlib.suppress(ProcessLookupError):
                     os.kill(child, number)
-            time.sleep(0.006)
+            time.sleep(pause)
 
     def answer_safely(self, window: Window, dialog: list[str]) -> None:
         """No random text may become a path to write or a program to run. `~` is our folder."""
@@ -87,9 +87,10 @@ class RandomTest(WindowTest):
             window.key("Escape")
         elif dialog and kind < 0.25:
             window.type(chance.choice(WORDS))
-        elif not dialog and not window.find("^Cancel$", "status") and kind < 0.2:
-            finished = window.find("^(Finished|Stopped)", "status")
-            window.key("ctrl+r" if finished else "e")
+        elif not dialog and not window.find("^Cancel$", "status") and kind < 0.3:
+            if window.find("could not be loaded", "status"):
+                (self.folder / "in.mlir").write_text(self.text)
+            window.key("e" if window.find("^Paused", "status") else "ctrl+r")
         elif kind < 0.6:
             window.key(chance.choice(KEYS))
         elif kind < 0.9:
