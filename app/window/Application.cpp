@@ -323,7 +323,7 @@ void Application::execute(Command command) {
   if (command == Command::Cancel) {
     windowFeatures.jobs().cancel();
     if (runs.opening())
-      return runs.cancelOpening();
+      return unlessWorkIsLost("Stop", {}, [this] { runs.cancelOpening(); });
   }
   if (command == Command::RecordCompiler)
     return showDialog(std::make_unique<CompilerDialog>(compilerLine));
@@ -356,6 +356,8 @@ void Application::unlessWorkIsLost(std::string verb,
       };
     llvm::append_range(losses, own);
   }
+  if (const Workspace *opening = runs.opening())
+    llvm::append_range(losses, opening->unsavedWork(/*onRestart=*/false));
   for (const auto &dialog : dialogs)
     if (std::string work = dialog->unsavedWork(); !work.empty())
       losses.push_back(work);

@@ -64,10 +64,10 @@ bool Runs::isReady(bool holdsStill) const {
   const views::Model &model = pending->model;
   if (model.session.state == SessionState::Opening)
     return false;
-  if (purpose == Purpose::Open || purpose == Purpose::Restart || model.steps().empty())
+  if (purpose != Purpose::Reload || model.steps().empty())
     return true;
   bool isShort = model.steps().size() <= wantedStep && model.hasStepsLeft();
-  return !holdsStill && !(purpose == Purpose::Reload && isShort);
+  return !holdsStill && !isShort;
 }
 
 Runs::Outcome Runs::update(bool watchesFile, bool holdsStill) {
@@ -104,11 +104,11 @@ Runs::Outcome Runs::update(bool watchesFile, bool holdsStill) {
   }
   if (purpose == Purpose::Open)
     outcome.kind = Opened;
-  admit();
+  admit(holdsStill);
   return outcome;
 }
 
-void Runs::admit() {
+void Runs::admit(bool holdsStill) {
   std::unique_ptr<Workspace> run = std::move(pending);
   if (purpose == Purpose::Open) {
     closeAll();
@@ -120,7 +120,8 @@ void Runs::admit() {
       *llvm::find_if(runs, [&](const auto &other) { return other.get() == earlier; });
   if (purpose == Purpose::Fork) {
     run->beginAsFork(*slot, wantedStep);
-    frontIndex = runs.size();
+    if (!holdsStill)
+      frontIndex = runs.size();
     return runs.push_back(std::move(run));
   }
   run->beginInPlaceOf(*slot, /*keepsPlace=*/purpose == Purpose::Reload);

@@ -47,7 +47,7 @@ private:
   void begin(const SourceOptions &source, Purpose why, const Workspace *from);
   void abandon();
   bool isReady(bool holdsStill) const;
-  void admit();
+  void admit(bool holdsStill);
 
   const std::function<void()> wake;
   const std::function<void(std::unique_ptr<Workspace>)> retire;

@@ -144,6 +144,8 @@ void TimelineView::draw(Rect area, const Context &context) {
   const Model &model = context.model;
   size_t selected = context.selection.step;
   auto kept = context.preferences.hidesUnchanged ? std::optional(selected) : std::nullopt;
+  if (kept.has_value() != keptWhileHiding.has_value())
+    followedSelection = ~selected;
   bool isNew = isQuiet(model, selected) && opened.insert(selected).second;
   if (std::exchange(keptWhileHiding, kept) != kept || listed != model.session.trace || isNew)
     listRows(context);
