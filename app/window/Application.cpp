@@ -201,7 +201,9 @@ bool Application::pressInControl(const std::string &key) {
     return true;
   }
   std::optional<Command> command = commandForKey(key);
-  bool typesText = !key.starts_with("Ctrl+") && !(key.size() > 1 && key.front() == 'F');
+  llvm::StringRef base = key;
+  base.consume_front("Shift+");
+  bool typesText = !base.starts_with("Ctrl+") && !(base.size() > 1 && base.front() == 'F');
   return typesText || !command || followsFocus(*command);
 }
 
