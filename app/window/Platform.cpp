@@ -218,6 +218,13 @@ void Platform::handOver(const Event &event, FrameInput &input) {
   if (const auto *key = std::get_if<Key>(&event)) {
     if (key->action == GLFW_RELEASE || !isNavigationKey(key->key, key->modifiers))
       ImGui_ImplGlfw_KeyCallback(window, key->key, key->scancode, key->action, key->modifiers);
+    // On X11 a modifier's own event tells the state before it.
+    auto holds = [&](int modifier, int left, int right) {
+      return key->key == left || key->key == right ? key->action != GLFW_RELEASE
+                                                   : (key->modifiers & modifier) != 0;
+    };
+    ui::setModifiers(holds(GLFW_MOD_CONTROL, GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL),
+                     holds(GLFW_MOD_SHIFT, GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT));
     if (std::string name = keyName(key->key, key->scancode, key->modifiers);
         key->action != GLFW_RELEASE && !name.empty()) {
       ++presses;

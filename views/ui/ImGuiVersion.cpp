@@ -39,6 +39,14 @@ void pushFont(SizedFont font) { ImGui::PushFont(font.face); }
 
 #endif
 
+void setModifiers(bool control, bool shift) {
+  // Older back ends go by the keys that they are handed.
+#if IMGUI_VERSION_NUM >= 18900
+  ImGui::GetIO().AddKeyEvent(ImGuiMod_Ctrl, control);
+  ImGui::GetIO().AddKeyEvent(ImGuiMod_Shift, shift);
+#endif
+}
+
 void setMouse(Point position, const std::array<bool, 3> &buttons) {
   ImGuiIO &io = ImGui::GetIO();
 #if IMGUI_VERSION_NUM >= 18700

@@ -17,5 +17,7 @@ void pushFont(SizedFont font);
 
 /// Overrides what the platform back end polled. Call just before `ImGui::NewFrame`.
 void setMouse(Point position, const std::array<bool, 3> &buttons);
+/// Likewise after each key that is handed over, since a key may wait for some frames.
+void setModifiers(bool control, bool shift);
 
 } // namespace passlens::ui
