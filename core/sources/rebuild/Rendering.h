@@ -12,19 +12,8 @@ namespace passlens::logs {
 /// What stands for a module of which the log has shown nothing, or only some ops.
 extern const ModuleText kUnknownModule;
 
-/// Owns all that a Piece points to.
-struct LogText {
-  /// The log, and the cleaned copies of dumps. Set before any other thread sees this.
-  std::shared_ptr<MappedFile> file, cleaned;
-  /// Others only follow pointers into it, so one thread may add to it.
-  std::deque<ModuleText> modules;
-
-  /// The snapshots that were made last.
-  std::mutex mutex;
-  std::deque<std::pair<uint64_t, std::shared_ptr<const Snapshot>>> recent;
-  /// The size of those that were made since the file last let its pages go.
-  uint64_t unreleasedBytes = 0;
-};
+struct LogText;
+class UnitCutter;
 
 /// The place of an op in its parent's text. Slot 0 is the module.
 struct Slot {
@@ -74,6 +63,23 @@ private:
   AliasCache aliases;
   const ModuleText *outlined = nullptr;
   std::vector<PrintedOp> children;
+};
+
+/// Owns all that a Piece points to.
+struct LogText {
+  /// The log, and the cleaned copies of dumps. Set before any other thread sees this.
+  std::shared_ptr<MappedFile> file, cleaned;
+  /// Others only follow pointers into it, so one thread may add to it.
+  std::deque<ModuleText> modules;
+
+  /// The snapshots that were made last.
+  std::mutex mutex;
+  std::deque<std::pair<uint64_t, std::shared_ptr<const Snapshot>>> recent;
+  /// What made the last of them. Most of the next is usually the same.
+  PartWalker walker;
+  std::shared_ptr<UnitCutter> lastCutter;
+  /// The size of those that were made since the file last let its pages go.
+  uint64_t unreleasedBytes = 0;
 };
 
 /// A snapshot of one unit.

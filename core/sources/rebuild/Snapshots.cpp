@@ -2,70 +2,119 @@
 #include "core/sources/rebuild/Rendering.h"
 #include "core/worker/ScannedText.h"
 
+#include "llvm/ADT/Hashing.h"
+#include "llvm/Support/xxhash.h"
+
 namespace passlens::logs {
 namespace {
 
 using llvm::StringRef;
 
+/// Snapshots share the blobs of the units that they share.
 class MemoryStore : public BlobStore {
 public:
-  explicit MemoryStore(std::vector<std::string> blobs) : blobs(std::move(blobs)) {}
-
   llvm::Error read(BlobId blob, std::string &appendTo) const override {
-    appendTo += blobs[blob - 1];
+    appendTo += *blobs.at(blob);
     return llvm::Error::success();
   }
 
-private:
-  std::vector<std::string> blobs;
+  llvm::DenseMap<BlobId, std::shared_ptr<const std::string>> blobs;
 };
 
-/// Makes units of text, as the recorder does.
+} // namespace
+
+/// Makes the units of one snapshot, as the recorder does.
 class UnitCutter {
 public:
-  explicit UnitCutter(StringRef definitions = {}) : aliases(definitions, builder) {}
+  /// It takes what it can from `earlier`, which must be finished.
+  explicit UnitCutter(StringRef definitions = {}, std::shared_ptr<const UnitCutter> earlier = {})
+      : earlier(std::move(earlier)), aliases(definitions, builder),
+        definitionsHash(llvm::xxh3_64bits(definitions)),
+        firstBlob(this->earlier ? this->earlier->nextBlob : 1) {}
 
-  void add(UnitKind kind, StringRef text, const PrintedOp &op = {}) {
-    if (text.empty())
-      return;
-    Unit unit = scanText(text, aliases, builder).store(kind, builder);
-    unit.opName = op.fullName();
-    unit.symbol = op.symbol;
-    units.push_back(std::make_shared<Unit>(std::move(unit)));
+  void add(const ModulePart &part) {
+    Snapshot::UnitPtr unit = reuse(part.provenance);
+    if (!unit) {
+      StringRef text = part.text();
+      if (text.empty())
+        return;
+      uint64_t content = llvm::hash_combine(llvm::xxh3_64bits(text), definitionsHash, part.kind,
+                                            part.op.name, part.op.symbol);
+      unit = reuse(content);
+      byKey[content] = unit = unit ? unit : cut(part, text);
+    }
+    byKey[part.provenance] = unit;
+    units.push_back(std::move(unit));
   }
 
   std::shared_ptr<const Snapshot> finish() {
     StepEvent event;
     builder.moveNewsTo(event);
-    return std::make_shared<Snapshot>(std::move(units),
-                                      std::make_shared<MemoryStore>(std::move(event.newBlobs)));
+    nextBlob = firstBlob;
+    for (std::string &blob : event.newBlobs)
+      store->blobs[nextBlob++] = std::make_shared<std::string>(std::move(blob));
+    earlier = nullptr;
+    return std::make_shared<Snapshot>(std::move(units), store);
   }
 
 private:
+  Snapshot::UnitPtr cut(const ModulePart &part, StringRef text) {
+    Unit unit = scanText(text, aliases, builder).store(part.kind, builder);
+    unit.opName = part.op.fullName();
+    unit.symbol = part.op.symbol;
+    unit.text += firstBlob - 1;
+    for (Literal &literal : unit.literals)
+      literal.blob += firstBlob - 1;
+    return std::make_shared<Unit>(std::move(unit));
+  }
+
+  Snapshot::UnitPtr reuse(uint64_t key) {
+    Snapshot::UnitPtr unit = earlier ? earlier->byKey.lookup(key) : nullptr;
+    if (!unit)
+      return nullptr;
+    store->blobs[unit->text] = earlier->store->blobs.at(unit->text);
+    for (const Literal &literal : unit->literals)
+      store->blobs[literal.blob] = earlier->store->blobs.at(literal.blob);
+    return unit;
+  }
+
+  std::shared_ptr<const UnitCutter> earlier;
   EventBuilder builder;
   AliasTable aliases;
+  uint64_t definitionsHash;
+  /// What the builder's blob 1 is in the store, and the first number after its last.
+  BlobId firstBlob, nextBlob = 1;
+  std::shared_ptr<MemoryStore> store = std::make_shared<MemoryStore>();
   std::vector<Snapshot::UnitPtr> units;
+  /// By a part's provenance, and by a hash of all that its unit is made of.
+  llvm::DenseMap<uint64_t, Snapshot::UnitPtr> byKey;
 };
 
-std::shared_ptr<const Snapshot> cut(const ModuleState &state) {
+namespace {
+
+std::shared_ptr<const Snapshot> cut(const ModuleState &state, LogText &log) {
   constexpr size_t kPartsBetweenReleases = 256;
   const ModuleText &module = state.module();
-  UnitCutter cutter((module.above + splitResources(module.below).first).str());
-  size_t parts = 0;
-  PartWalker().walk(state, [&](const ModulePart &part) {
-    // The dumps lie all over the log, and the system maps far more than we read around each.
-    if (++parts % kPartsBetweenReleases == 0 && state.stretch->slots.size() > 1)
-      state.stretch->text->file->release();
-    cutter.add(part.kind, part.text(), part.op);
+  log.lastCutter = std::make_shared<UnitCutter>(
+      (module.above + splitResources(module.below).first).str(), log.lastCutter);
+  size_t partsRead = 0;
+  log.walker.walk(state, [&](const ModulePart &part) {
+    auto read = [&] {
+      // The dumps lie all over the log, and the system maps far more than we read around each.
+      if (++partsRead % kPartsBetweenReleases == 0 && state.stretch->slots.size() > 1)
+        log.file->release();
+      return part.text();
+    };
+    log.lastCutter->add({part.kind, part.op, part.provenance, read});
   });
-  return cutter.finish();
+  return log.lastCutter->finish();
 }
 
 } // namespace
 
 std::shared_ptr<const Snapshot> snapshotOfText(StringRef text) {
   UnitCutter cutter;
-  cutter.add(UnitKind::Text, text);
+  cutter.add({UnitKind::Text, {}, 0, [&] { return text; }});
   return cutter.finish();
 }
 
@@ -80,7 +129,7 @@ llvm::Expected<std::shared_ptr<const Snapshot>> ModuleState::operator()() const 
 
   if (llvm::Error error = text->file->check())
     return error;
-  std::shared_ptr<const Snapshot> snapshot = cut(*this);
+  std::shared_ptr<const Snapshot> snapshot = cut(*this, *text);
   if (llvm::Error error = text->file->check())
     return error;
   // Letting go after each small one would have a walk over the steps fault the same pages in again.
