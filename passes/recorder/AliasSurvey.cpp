@@ -1,8 +1,8 @@
 #include "passes/recorder/AliasSurvey.h"
 
 #include "mlir/IR/BuiltinAttributes.h"
+#include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/Operation.h"
-#include "llvm/ADT/DenseSet.h"
 
 using namespace mlir;
 
@@ -26,21 +26,34 @@ bool AliasSurvey::hasAlias(Element element) const {
 
 template <typename Element>
 const AliasSurvey::Named &AliasSurvey::findNamedIn(Element element) {
-  auto [entry, isNew] = byElement.try_emplace(element.getAsOpaquePointer());
-  Named &named = entry->second;
-  if (isNew)
-    element.walk(
-        [&](Attribute part) {
-          if (isa<DistinctAttr>(part))
-            named.push_back(numbered);
-          else if (isa<DenseResourceElementsAttr>(part) || hasAlias<OpAsmAttrInterface>(part))
-            named.push_back(part.getAsOpaquePointer());
-        },
-        [&](Type part) {
-          if (hasAlias<OpAsmTypeInterface>(part))
-            named.push_back(part.getAsOpaquePointer());
-        });
-  return named;
+  // Entered before its parts are looked at, since a type can hold itself.
+  if (auto [entry, isNew] = byElement.try_emplace(element.getAsOpaquePointer()); !isNew)
+    return entry->second;
+  Named named;
+  Attribute unprinted;
+  if constexpr (std::is_same_v<Element, Type>) {
+    if (hasAlias<OpAsmTypeInterface>(element))
+      named.push_back(element.getAsOpaquePointer());
+    if (auto buffer = dyn_cast<MemRefType>(element);
+        buffer && buffer.getLayout().isIdentity() && isa<AffineMapAttr>(buffer.getLayout()))
+      unprinted = buffer.getLayout();
+  } else if (isa<DistinctAttr>(element)) {
+    named.push_back(numbered);
+  } else if (isa<DenseResourceElementsAttr>(element) || hasAlias<OpAsmAttrInterface>(element)) {
+    named.push_back(element.getAsOpaquePointer());
+  }
+  element.walkImmediateSubElements(
+      [&](Attribute part) {
+        if (part && part != unprinted)
+          named.append(findNamedIn(part));
+      },
+      [&](Type part) {
+        if (part)
+          named.append(findNamedIn(part));
+      });
+  llvm::sort(named, std::less());
+  named.erase(llvm::unique(named), named.end());
+  return byElement[element.getAsOpaquePointer()] = std::move(named);
 }
 
 AliasSurvey::Named AliasSurvey::findNamed(Operation *op) {
