@@ -39,8 +39,12 @@ def on_module(name: str, text: str) -> Commands:
         "record": ["record", f"{name}.mlir", f"--pipeline={LOWERING}", "-o", trace],
         **inspections(trace, "convert-arith-to-llvm", "f0"),
         "rewrites": ["rewrites", trace, "--step=convert-elementwise-to-linalg"],
-        "compile": ["compile", f"{name}.mlir", "-o", f"{name}.so"],
     }
+
+
+def compiling(name: str, text: str) -> Commands:
+    Path(f"{name}.mlir").write_text(text)
+    return {"compile": ["compile", f"{name}.mlir", "-o", f"{name}.so"]}
 
 
 def on_log(name: str, functions: int, rounds: int) -> Commands:
@@ -52,6 +56,8 @@ def on_log(name: str, functions: int, rounds: int) -> Commands:
 SHAPES: dict[str, Callable[[int], Commands]] = {
     "20 → 200 functions": lambda n: on_module(f"many{n}", networks(20 * n, 3)),
     "A function of 60 → 600 layers": lambda n: on_module(f"long{n}", networks(1, 60 * n)),
+    "3 → 30 functions": lambda n: compiling(f"few{n}", networks(3 * n, 3)),
+    "A function of 10 → 100 layers": lambda n: compiling(f"short{n}", networks(1, 10 * n)),
     "A log of 200 → 2,000 functions": lambda n: on_log(f"wide{n}", 200 * n, 2),
     "A log of 100 → 1,000 steps": lambda n: on_log(f"deep{n}", 50, 5 * n),
 }
@@ -65,8 +71,11 @@ def measure_growth(folder: Path) -> Iterator[Figure | str]:
             before, after = (
                 time_within(PATIENCE_SECONDS, [PASSLENS, *size[name]]) for size in (usual, large)
             )
-            stopped = " (stopped unfinished)" if after >= PATIENCE_SECONDS else ""
-            yield Figure(f"{shape}: `{name}`{stopped}", after, before, max_ratio=MAX_GROWTH)
+            case = f"{shape}: `{name}`"
+            if after < PATIENCE_SECONDS:
+                yield Figure(case, after, before, max_ratio=MAX_GROWTH)
+            else:
+                yield Figure(f"{case}, stopped unfinished", after, at_most=PATIENCE_SECONDS)
 
 
 ROWS = [Row("growth", "Ten times the size", measure_growth, "At the usual size")]

@@ -2,13 +2,17 @@
 
 import itertools
 import subprocess
+import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import PASSLENS, Command, Figure, Row, installed, race
+from harness import PASSLENS, ROOT, Command, Figure, Row, installed, race
 from inputs import iree_log, log_of_constants, log_of_functions, write_log
-from window import Window, first_frame_with, x_server
+from window import first_frame_with
+
+sys.path.append(str(ROOT / "tests/window"))
+from driver import Window, x_server
 
 GIGABYTE = 1e9
 
