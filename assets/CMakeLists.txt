@@ -29,21 +29,6 @@ foreach(sample ${samples})
   passlens_asset(${PROJECT_SOURCE_DIR}/${sample} ${sample})
 endforeach()
 
-# MLIR's libraries hold only a pass's summary, so the descriptions are taken from its ODS files.
-find_path(PASSLENS_UPSTREAM_ODS mlir/Pass/PassBase.td HINTS ${MLIR_INCLUDE_DIRS} REQUIRED)
-file(GLOB_RECURSE definitions ${PROJECT_SOURCE_DIR}/passes/*Passes.td
-     ${PASSLENS_UPSTREAM_ODS}/mlir/*Passes.td)
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/passlens/passes)
-foreach(definition ${definitions})
-  string(REGEX REPLACE ".*/(mlir|passes)/(.*)[.]td" "\\1-\\2" name ${definition})
-  string(REPLACE / - name ${name})
-  set(page ${PROJECT_BINARY_DIR}/share/passlens/passes/${name}.md)
-  add_custom_command(OUTPUT ${page} DEPENDS ${definition} COMMENT "Describing ${name}" VERBATIM
-                     COMMAND ${PASSLENS_TBLGEN} -gen-pass-doc -I${PASSLENS_UPSTREAM_ODS}
-                             -I${PROJECT_SOURCE_DIR} ${definition} -o ${page})
-  list(APPEND copies ${page})
-endforeach()
-
 add_custom_target(passlens_assets DEPENDS ${copies})
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/passlens DESTINATION share)
 install(FILES passlens.desktop DESTINATION share/applications)

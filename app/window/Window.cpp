@@ -2,6 +2,7 @@
 
 #include "app/window/Application.h"
 #include "app/window/Platform.h"
+#include "core/ir/Tables.h"
 #include "views/Assets.h"
 
 #include <nlohmann/json.hpp>
@@ -100,6 +101,7 @@ llvm::Error runFrames(Platform &platform, Application &application) {
 } // namespace
 
 llvm::Error runWindow(const WindowOptions &options) {
+  ir::keepHeapInHugePages();
   auto platform = Platform::open();
   if (!platform)
     return platform.takeError();

@@ -29,7 +29,6 @@ struct Model::Analyses {
   Analysis<std::vector<EntryPoint>> functions{wake};
   Analysis<TextMatches> searches{wake};
   Analysis<SearchResult> stepSearches{wake};
-  Analysis<Explanations> manual{wake};
   history::LinkCache links;
   history::CensusTaker censusTaker;
   Analysis<history::History> stories{wake};
@@ -44,10 +43,6 @@ Model::Model(std::string path, std::function<void()> wake)
       kept(new Analyses{this->wake}) {}
 
 Model::~Model() = default;
-
-Loaded<Explanations> Model::explanations() const {
-  return kept->manual.get("", 0, readExplanations);
-}
 
 const std::shared_ptr<const Step> &Model::printerOf(size_t step) const {
   while (step > 0 && !steps()[step]->changed)

@@ -8,7 +8,6 @@
 #include "core/sources/Session.h"
 #include "views/model/Analysis.h"
 #include "views/model/Expansion.h"
-#include "views/model/Explanations.h"
 #include "views/model/Graphs.h"
 #include "views/model/OtherRun.h"
 #include "views/model/Results.h"
@@ -74,7 +73,6 @@ public:
   Loaded<TextMatches> matches(size_t step, const std::string &text) const;
   /// Waits while passes run.
   Loaded<SearchResult> matchesInSteps(const std::string &pattern) const;
-  Loaded<Explanations> explanations() const;
 
   Loaded<history::History> historyOf(history::Place op) const;
   /// Each `side` works on a question of its own, since a diff shows two steps.
