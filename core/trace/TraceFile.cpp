@@ -7,7 +7,9 @@
 #include "core/trace/Untrusted.h"
 #include "core/worker/Json.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 #include <nlohmann/json.hpp>
 
@@ -100,13 +102,23 @@ llvm::Expected<TraceInfo> readInfo(Database &database) {
   return info;
 }
 
+/// `model.mlir`, for `dir/model.mlir` and for `iree-compile --flag=1.0 model.mlir -o out`.
+std::string subjectOf(llvm::StringRef source) {
+  for (llvm::StringRef word : llvm::split(source, ' ')) {
+    llvm::StringRef name = llvm::sys::path::filename(word);
+    if (name.trim('.').contains('.') && !word.starts_with('-') && !word.contains('='))
+      return name.str();
+  }
+  return source.str();
+}
+
 /// Gives `copy` the notes of the file that it is to replace, if that is a run of the same source.
 llvm::Error inheritNotes(Database &copy, llvm::StringRef path) {
-  auto sourceOf = [](Database &database) -> std::optional<std::filesystem::path> {
+  auto sourceOf = [](Database &database) -> std::optional<std::string> {
     if (llvm::errorToBool(checkFormat(database)))
       return std::nullopt;
     std::optional<TraceInfo> info = llvm::expectedToOptional(readInfo(database));
-    return info ? std::optional(std::filesystem::path(info->source).filename()) : std::nullopt;
+    return info ? std::optional(subjectOf(info->source)) : std::nullopt;
   };
   std::optional<Database> old = llvm::expectedToOptional(Database::open(path, path));
   if (!old || sourceOf(*old) != sourceOf(copy))

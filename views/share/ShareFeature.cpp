@@ -202,8 +202,10 @@ std::string ShareFeature::unsavedWork() const {
 }
 
 void ShareFeature::inherit(const Feature &earlier, bool isFork) {
+  const auto &fork = host.model().stepping.fork;
+  size_t sharedSteps = fork ? fork->sharedSteps : 0;
   notebook.inherit(static_cast<const ShareFeature &>(earlier).notebook,
-                   isFork ? std::optional(host.model().stepping.fork->sharedSteps) : std::nullopt);
+                   isFork ? std::optional(sharedSteps) : std::nullopt);
 }
 
 } // namespace passlens::views

@@ -99,6 +99,7 @@ std::vector<uint32_t> findChangedLines(const diff::Diff &diff) {
 std::vector<const graph::Drawable *> rankFunctions(const Scene &scene, Kind kind,
                                                    llvm::ArrayRef<uint32_t> changedLines) {
   std::vector<const graph::Drawable *> ranked;
+  ranked.reserve(scene.functions.size());
   for (const graph::Drawable &function : scene.functions)
     ranked.push_back(&function);
   auto best = ranked.begin() + graph::bestFunction(*scene.document, scene.functions, kind);
