@@ -1,5 +1,6 @@
 #include "core/diff/Output.h"
 
+#include "core/diff/Spool.h"
 #include "core/ir/Folding.h"
 #include "core/ir/SymbolTable.h"
 #include "core/support/Text.h"
@@ -7,7 +8,6 @@
 #include <nlohmann/json.hpp>
 
 #include <cstring>
-#include <future>
 
 namespace passlens::diff {
 namespace {
@@ -92,50 +92,6 @@ bool isPrintable(llvm::StringRef text) {
     highest = std::max(highest, static_cast<uint8_t>(c == '\n' ? 0 : c - ' '));
   return highest <= '~' - ' ';
 }
-
-/// Collects text, and has another thread write it while more is collected.
-class Spool {
-public:
-  explicit Spool(llvm::raw_ostream &out) : out(out) {}
-  ~Spool() {
-    wait();
-    out.write(filling.data(), size);
-  }
-
-  /// Gives room for `bytes` more, of which `keep` says how many were used.
-  char *room(size_t bytes) {
-    if (size + bytes > filling.size()) [[unlikely]]
-      makeRoom(bytes);
-    return filling.data() + size;
-  }
-  void keep(const char *end) { size = end - filling.data(); }
-  Spool &operator<<(llvm::StringRef text) {
-    keep(llvm::copy(text, room(text.size())));
-    return *this;
-  }
-
-private:
-  static constexpr size_t kBatch = 512 << 10;
-
-  void wait() {
-    if (writer.valid())
-      writer.get();
-  }
-  void makeRoom(size_t bytes) {
-    if (size >= kBatch / 2) {
-      wait();
-      std::swap(filling, writing);
-      writer =
-          std::async([this, full = std::exchange(size, 0)] { out.write(writing.data(), full); });
-    }
-    filling.resize(std::max(size + bytes, std::min(kBatch, 4 * filling.size())));
-  }
-
-  llvm::raw_ostream &out;
-  std::string filling, writing;
-  size_t size = 0;
-  std::future<void> writer;
-};
 
 /// A right-aligned line number and a space. Lines come in order, so it mostly counts up.
 class NumberColumn {

@@ -45,9 +45,7 @@ struct Facts {
       if (value != kNone && inputs.size() < kInputs)
         inputs.push_back(definerOf(document, value));
     ir::RefId first = document.ops[op].firstRef;
-    if (first != kNone && document.refs[first].text.begin == document.ops[op].text.begin &&
-        document.refs[first].kind == ir::RefKind::ValueDefinition &&
-        document.refs[first].target != kNone)
+    if (hasResults(document, op) && document.refs[first].kind == ir::RefKind::ValueDefinition)
       type = ir::typeOf(document, document.refs[first].target);
     for (ir::RefId id : document.refsOf(op)) {
       const ir::Ref &ref = document.refs[id];

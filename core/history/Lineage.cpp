@@ -12,6 +12,13 @@ namespace passlens::history {
 
 using ir::kNone;
 
+/// Whether an op moves, wraps or spells out a value, going by its name.
+static bool onlyPassesOn(llvm::StringRef name) {
+  static constexpr std::array<llvm::StringLiteral, 10> kWords = {
+      "read", "write", "load", "store", "cast", "constant", "poison", "insert", "extract", "yield"};
+  return llvm::any_of(kWords, [&](llvm::StringRef word) { return name.contains(word); });
+}
+
 Links LinkCache::find(const Key &key) const {
   std::scoped_lock lock(mutex);
   auto found = entries.find(key);
@@ -94,13 +101,14 @@ llvm::Expected<Link> Hop::mainHeir(uint32_t line, llvm::ArrayRef<Link> heirs) co
       candidates.try_emplace(op, heir);
   if (source == kNone || candidates.empty())
     return closest;
-  // Failing a loop nest or a namesake, an expansion ends with the op that gives its result.
+  // Failing a loop nest or a namesake, it is the last op that computes something.
   auto rank = [&](const auto &candidate) {
     const ir::Op &op = result->document().ops[candidate.first];
     bool outermost = op.parent == kNone || !candidates.contains(op.parent);
     llvm::StringRef name = given->document().ops[source].name;
     return std::tuple(op.name == name, outermost, op.firstRegion != kNone,
-                      soundAlike(op.name, name), !isCast(op.name), op.firstLine);
+                      soundAlike(op.name, name), !onlyPassesOn(op.name), !isCast(op.name),
+                      op.firstLine);
   };
   return llvm::max_element(candidates,
                            [&](const auto &a, const auto &b) { return rank(a) < rank(b); })

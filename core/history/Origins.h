@@ -6,6 +6,11 @@ namespace passlens::history {
 
 inline bool isCast(llvm::StringRef name) { return name == "builtin.unrealized_conversion_cast"; }
 
+inline bool hasResults(const ir::Document &document, ir::OpId op) {
+  ir::RefId first = document.ops[op].firstRef;
+  return first != ir::kNone && document.refs[first].text.begin == document.ops[op].text.begin;
+}
+
 /// Of op names, such as `arith.mulf` and `llvm.fmul`.
 bool soundAlike(llvm::StringRef a, llvm::StringRef b);
 

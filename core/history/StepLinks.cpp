@@ -2,9 +2,11 @@
 
 #include "core/history/Inlining.h"
 #include "core/history/Origins.h"
+#include "core/ir/OpText.h"
 #include "core/trace/Reading.h"
 
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace passlens::history {
@@ -170,6 +172,14 @@ llvm::Expected<std::vector<Link>> inferLinks(const Snapshot &before, const Snaps
   std::vector<ir::OpId> origins = inferOrigins(given->document(), result->document(), matching);
   bool incomplete = hasGaps(before);
   std::vector<bool> inNewSymbol = findNewSymbols(result->document(), matching.after);
+  // As for the recorder, the first op that is made from a gone one under its name is that op.
+  // Constants are too alike for that.
+  llvm::DenseSet<ir::OpId> rebuilt;
+  auto isRebuilt = [&](ir::OpId old, ir::OpId op) {
+    return !matching.before.ops[old].survives() &&
+           given->document().ops[old].name == result->document().ops[op].name &&
+           !ir::operandsOf(result->document(), op).empty() && rebuilt.insert(old).second;
+  };
   std::vector<Link> links;
   for (auto [op, origin] : llvm::enumerate(origins)) {
     if (origin == kNone)
@@ -177,6 +187,9 @@ llvm::Expected<std::vector<Link>> inferLinks(const Snapshot &before, const Snaps
     if (matching.after.ops[op].survives())
       links.push_back({given->lineOf(origin), result->lineOf(op), Relation::Same,
                        editOf(given->document(), matching, origin)});
+    else if (isRebuilt(origin, op))
+      links.push_back(
+          {given->lineOf(origin), result->lineOf(op), Relation::Same, {.modified = true}});
     else if (!incomplete || !inNewSymbol[op])
       links.push_back({given->lineOf(origin), result->lineOf(op), Relation::MadeFrom});
   }

@@ -16,11 +16,6 @@ using ir::OpId;
 /// How many ops a search passes over, which keeps all linear.
 constexpr uint32_t kReach = 64;
 
-bool hasResults(const ir::Document &document, OpId op) {
-  ir::RefId first = document.ops[op].firstRef;
-  return first != kNone && document.refs[first].text.begin == document.ops[op].text.begin;
-}
-
 bool isTerminator(const ir::Document &document, OpId op) {
   const ir::Op &last = document.ops[op];
   return last.next == kNone && last.parent != kNone && last.firstRegion == kNone &&
