@@ -25,9 +25,6 @@ struct Operand {
   bool isArgument() const { return (position & kArgument) != 0; }
   bool isResult() const { return owner != ir::kNone && position <= kIndexMask; }
   uint64_t key() const { return uint64_t{owner} << 32 | position; }
-  static Operand fromKey(uint64_t key) {
-    return {static_cast<Node>(key >> 32), static_cast<uint32_t>(key)};
-  }
   bool operator==(const Operand &) const = default;
 };
 

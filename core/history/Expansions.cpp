@@ -198,7 +198,7 @@ private:
     if (before.ops[state.old].firstRegion != kNone)
       return 0;
     int live = 0;
-    for (OpId op = last + 1; op-- > state.first && last - op < kLookBack;)
+    for (OpId op = last - std::min<OpId>(last - state.first, kLookBack - 1); op <= last; ++op)
       if (const Facts &facts = madeFacts[op - made.begin];
           facts.lastUser > last && !facts.inputs.empty())
         ++live;

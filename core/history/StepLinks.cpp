@@ -24,7 +24,7 @@ public:
     for (size_t unit = 0; unit < snapshot.units().size(); ++unit) {
       if (isUntouched(static_cast<uint32_t>(snapshot.linesBefore(unit))) != untouched)
         continue;
-      auto table = readUnitOps(snapshot, unit);
+      auto table = readUnitOps(snapshot, unit, Locations::Skip);
       if (!table)
         return table.takeError();
       for (const OpRecord &op : table->ops)

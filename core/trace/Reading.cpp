@@ -29,7 +29,7 @@ llvm::Expected<Side> readSide(const Snapshot &snapshot, const Snapshot &other,
       side.text.units.push_back({firstLine, unit->lineCount, unit->hash});
     if (shared.contains(unit.get()))
       continue;
-    auto table = readUnitOps(snapshot, index);
+    auto table = readUnitOps(snapshot, index, Locations::Skip);
     if (!table)
       return table.takeError();
     llvm::append_range(side.ops, table->ops);
@@ -46,8 +46,8 @@ llvm::Expected<ir::DocumentPtr> readDocument(const Step &step) {
   return ir::Document::read(std::move(*text));
 }
 
-llvm::Expected<OpTable> readUnitOps(const Snapshot &snapshot, size_t unit) {
-  auto table = snapshot.ops(*snapshot.units()[unit]);
+llvm::Expected<OpTable> readUnitOps(const Snapshot &snapshot, size_t unit, Locations locations) {
+  auto table = snapshot.ops(*snapshot.units()[unit], locations);
   if (!table)
     return table.takeError();
   auto firstLine = static_cast<uint32_t>(snapshot.linesBefore(unit));
@@ -64,7 +64,17 @@ llvm::Expected<diff::Diff> diffSteps(const Step &before, const Step &after, Unch
   if (llvm::Error error = after.snapshot().moveInto(result))
     return error;
   Side left, right;
-  auto readLeft = std::async([&] { return readSide(*given, *result, unchanged).moveInto(left); });
+  llvm::DenseSet<uint64_t> earlier;
+  auto readLeft = std::async([&] {
+    llvm::Error error = readSide(*given, *result, unchanged).moveInto(left);
+    earlier.reserve(left.ops.size());
+    options.beforeIdentities.reserve(left.ops.size());
+    for (const OpRecord &op : left.ops) {
+      earlier.insert(op.id);
+      options.beforeIdentities.push_back({op.line, op.id});
+    }
+    return error;
+  });
   llvm::Error rightError = readSide(*result, *given, unchanged).moveInto(right);
   if (llvm::Error error = readLeft.get()) {
     // Both sides can lie in one damaged blob.
@@ -75,13 +85,7 @@ llvm::Expected<diff::Diff> diffSteps(const Step &before, const Step &after, Unch
     return rightError;
 
   // A new op goes by the tag of the one that it was made from.
-  llvm::DenseSet<uint64_t> earlier(left.ops.size());
-  options.beforeIdentities.reserve(left.ops.size());
   options.afterIdentities.reserve(right.ops.size());
-  for (const OpRecord &op : left.ops) {
-    earlier.insert(op.id);
-    options.beforeIdentities.push_back({op.line, op.id});
-  }
   for (const OpRecord &op : right.ops)
     options.afterIdentities.push_back(
         {op.line, !earlier.contains(op.id) && earlier.contains(op.origin) ? op.origin : op.id});

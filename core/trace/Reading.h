@@ -9,7 +9,8 @@ namespace passlens {
 llvm::Expected<ir::DocumentPtr> readDocument(const Step &step);
 
 /// The recorded ops of unit number `unit`, with their lines counted in the whole snapshot.
-llvm::Expected<OpTable> readUnitOps(const Snapshot &snapshot, size_t unit);
+llvm::Expected<OpTable> readUnitOps(const Snapshot &snapshot, size_t unit,
+                                    Locations locations = Locations::Read);
 
 /// What to do with the top-level ops that are the same in both steps.
 enum class Unchanged { Skip, Read };

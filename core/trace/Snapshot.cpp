@@ -119,13 +119,13 @@ llvm::Expected<std::vector<uint32_t>> Snapshot::copyTo(EventBuilder &builder) co
   return numbers;
 }
 
-llvm::Expected<OpTable> Snapshot::ops(const Unit &unit) const {
+llvm::Expected<OpTable> Snapshot::ops(const Unit &unit, Locations locations) const {
   if (!unit.ops)
     return OpTable();
   std::string encoded;
   if (llvm::Error error = store->read(unit.ops, encoded))
     return error;
-  std::optional<OpTable> table = decodeOpTable(encoded);
+  std::optional<OpTable> table = decodeOpTable(encoded, locations);
   if (!table)
     return inconsistent();
   return std::move(*table);

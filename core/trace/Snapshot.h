@@ -51,7 +51,7 @@ public:
   llvm::Error print(llvm::raw_ostream &out) const;
 
   /// Identities and locations. Empty where the source does not know them.
-  llvm::Expected<OpTable> ops(const Unit &unit) const;
+  llvm::Expected<OpTable> ops(const Unit &unit, Locations locations = Locations::Read) const;
 
   /// Adds its units to those of another trace, and gives their numbers there.
   llvm::Expected<std::vector<uint32_t>> copyTo(EventBuilder &builder) const;

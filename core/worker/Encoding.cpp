@@ -121,7 +121,7 @@ std::string encodeOpTable(const OpTable &table) {
   return bytes;
 }
 
-std::optional<OpTable> decodeOpTable(llvm::StringRef bytes) {
+std::optional<OpTable> decodeOpTable(llvm::StringRef bytes, Locations locations) {
   ByteReader in(bytes);
   OpTable table;
   size_t count = in.count(opBytes);
@@ -138,8 +138,8 @@ std::optional<OpTable> decodeOpTable(llvm::StringRef bytes) {
       op.*column = hasDeltas ? in.delta(previous) : recent.decode(in.signedNumber());
   }
   // In format 1, a table without ops ends here.
-  if (table.ops.empty() && in.rest().empty())
-    return in.ok() ? std::optional(table) : std::nullopt;
+  if (locations == Locations::Skip || (table.ops.empty() && in.rest().empty()))
+    return in.ok() ? std::optional(std::move(table)) : std::nullopt;
   table.locations.resize(in.count(locationBytes));
   uint32_t line = 0;
   for (SourceLocation &location : table.locations) {

@@ -8,7 +8,7 @@
 namespace passlens {
 
 std::string encodeOpTable(const OpTable &table);
-std::optional<OpTable> decodeOpTable(llvm::StringRef bytes);
+std::optional<OpTable> decodeOpTable(llvm::StringRef bytes, Locations locations = Locations::Read);
 
 /// A step's manifest is its `newUnits`, `units` and `info.merges`.
 std::string encodeManifest(const StepEvent &event);

@@ -66,6 +66,9 @@ struct OpRecord {
   uint32_t location = 0;
 };
 
+/// Whether to read an OpTable's locations, which take most of the time.
+enum class Locations : uint8_t { Read, Skip };
+
 /// A unit's ops by ascending line. Ops that are not printed, such as an implicit yield, are absent.
 struct OpTable {
   std::vector<OpRecord> ops;

@@ -25,7 +25,8 @@ std::optional<Footprint> Footprint::of(mlir::Operation *op) {
 std::optional<Footprint::Neighbours> Footprint::readNeighbours() const {
   static const pid_t self = getpid();
   Neighbours copy{};
-  iovec to{copy.data(), sizeof copy}, from{const_cast<void *>(node), sizeof copy};
+  iovec to{static_cast<void *>(copy.data()), sizeof copy},
+      from{const_cast<void *>(node), sizeof copy};
   if (process_vm_readv(self, &to, 1, &from, 1, 0) != sizeof copy)
     return std::nullopt;
   return copy;
