@@ -60,7 +60,7 @@
 // RUN: mlir-opt %s --cse --canonicalize --mlir-print-ir-after-all -o /dev/null 2> run.log
 // RUN: passlens fork run.log --step cse --then convert-arith-to-llvm -o log.lens \
 // RUN:   | grep 'Recorded steps 0 to 2'
-// RUN: passlens show log.lens | grep llvm.add
+// RUN: passlens show log.lens | grep llvm.mul
 
 // RUN: %{status} 2 passlens fork run.lens --step 1 --without cse -o run.lens
 
