@@ -80,9 +80,10 @@ void completeOptions(StringRef typed, Completions &completions) {
   completions.isWhole = hasValue || completions.choices.empty();
 }
 
-/// The names of the options in `a=1 b={c=2 d} e="f g"`.
-std::vector<StringRef> optionNames(StringRef options) {
-  std::vector<StringRef> names;
+} // namespace
+
+std::vector<StringRef> splitOptions(StringRef options) {
+  std::vector<StringRef> parts;
   size_t depth = 0, start = 0;
   char quote = 0;
   for (size_t at = 0; at <= options.size(); ++at) {
@@ -93,12 +94,10 @@ std::vector<StringRef> optionNames(StringRef options) {
       depth += next == '{' ? 1 : -1;
     else if (next == ' ' && !depth)
       if (StringRef option = options.slice(std::exchange(start, at + 1), at); !option.empty())
-        names.push_back(option.split('=').first);
+        parts.push_back(option);
   }
-  return names;
+  return parts;
 }
-
-} // namespace
 
 const PassDoc *findPass(Catalog passes, StringRef argument) {
   const auto *found =
@@ -140,8 +139,8 @@ llvm::Expected<std::vector<PassInfo>> readTypedPasses(Catalog passes, StringRef 
     const PassDoc *known = findPass(passes, pass.argument);
     if (!known)
       return makeError("there is no pass '{0}'", pass.argument);
-    for (StringRef name : optionNames(pass.options))
-      if (!findOption(*known, name))
+    for (StringRef option : splitOptions(pass.options))
+      if (StringRef name = option.split('=').first; !findOption(*known, name))
         return makeError("'{0}' has no option '{1}'", pass.argument, name);
     pass.description = known->summary;
     // As the worker would nest it, so that it compares equal to the step that it gives.

@@ -20,7 +20,7 @@ constexpr int interruptMilliseconds = 20;
 /// Of what one step prints, this much of the start and this much of the end are kept.
 constexpr size_t keptOutput = 512 << 10;
 /// How long a worker that is told to give up has to say where it is.
-constexpr std::chrono::milliseconds giveUpTime(500);
+constexpr std::chrono::milliseconds giveUpTime(700);
 /// Of the diagnostics of a pass that never gets to its end.
 constexpr size_t keptDiagnostics = 1000;
 

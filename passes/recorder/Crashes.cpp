@@ -139,11 +139,13 @@ void onGiveUp(int) {
     suspect = busiest ? busiest->id.load() : watchedProcess;
     printSymbol(busiest);
   }
-  if (suspect != gettid()) {
+  if (suspect == gettid()) {
+    printStack(__builtin_return_address(0), /*isInterrupted=*/true);
+  } else {
     tgkill(getpid(), suspect, giveUpSignal);
-    return;
+    // If this thread went on, it could end the process before the other has spoken.
+    sleep(1);
   }
-  printStack(__builtin_return_address(0), /*isInterrupted=*/true);
   _exit(EXIT_FAILURE);
 }
 

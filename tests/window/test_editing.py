@@ -42,7 +42,7 @@ class EditingTest(WindowTest):
 
     def test_an_edit_that_does_not_parse_is_kept_until_it_does(self) -> None:
         window = self.open_text(MODULE, "symbol-dce,canonicalize")
-        window.key("Right", "F2")
+        window.key("Right", "1", "F2")
         window.expect("@loop", "editor")
         window.key("ctrl+f")
         window.type("addi")
@@ -61,7 +61,7 @@ class EditingTest(WindowTest):
         window.key("ctrl+Return")
         window.expect_step(2)
         window.expect("^edit$", "title")
-        window.expect(r"arith\.muli")
+        window.expect(r"arith\.muli", "after")
         window.expect("^canonicalize$", "timeline")
 
     def test_an_input_that_does_not_parse_is_mended_in_the_users_editor(self) -> None:

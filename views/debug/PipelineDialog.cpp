@@ -61,10 +61,14 @@ void PipelineDialog::rewriteRow(StringRef option) {
   for (const std::string &op : pass.nesting)
     text += op + "(";
   text += pass.argument;
-  if (!pass.options.empty() || !option.empty())
-    text += "{" + pass.options;
-  if (!option.empty())
-    text += (pass.options.empty() ? "" : " ") + option.str() + "=";
+  std::vector<StringRef> options = debug::splitOptions(pass.options);
+  std::string opened = option.str() + "=";
+  if (!option.empty()) {
+    std::erase_if(options, [&](StringRef set) { return set.split('=').first == option; });
+    options.emplace_back(opened);
+  }
+  if (!options.empty())
+    text += "{" + llvm::join(options, " ");
   type(std::move(text));
   isRewriting = true;
 }
@@ -184,7 +188,10 @@ void PipelineDialog::drawRow(size_t index, Rect row) {
   if (mouse.doubleClicked)
     rewriteRow();
   if (isDragging && !isSelected && !mouse.pressed && mouseOver(whole))
-    action = [this, index] { selected = draft.move(selected, index > selected); };
+    action = [this, index] {
+      while (selected != index && draft.isEditable(index) && draft.isEditable(selected))
+        selected = draft.move(selected, index > selected);
+    };
 
   text(row.cutLeft(em(2)), step ? std::to_string(*step) : "new",
        {step ? Role::Faint : Role::Added, Font::Small, Align::Right});
