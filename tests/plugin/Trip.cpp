@@ -44,6 +44,7 @@ volatile bool forever = true;
 
 /// Starts a program that would outlive the pass, and writes its number to `file`.
 void spawn(const std::string &file) {
+  // NOLINTNEXTLINE(bugprone-command-processor): the shell makes it a grandchild.
   std::ignore = std::system(("sleep 600 & echo $! > '" + file + "'; wait").c_str());
 }
 

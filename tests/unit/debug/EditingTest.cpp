@@ -37,7 +37,7 @@ TEST(TextBuffer, CommentsGoAndComeBack) {
 
 TEST(TextBuffer, AnyEditsAgreeWithAStringAndCanBeUndone) {
   const std::vector<std::string> pieces{"", "x", "\n", "ab\ncd", "\n\n", "y z\n"};
-  std::mt19937 random(1);
+  std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): a test must repeat.
   for (int round = 0; round < 200; ++round) {
     std::string start = "one\ntwo\n", expected = start;
     TextBuffer buffer(start);
