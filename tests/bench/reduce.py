@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import PASSLENS, ROOT, Figure, Row, call, installed, race
+from harness import PASSLENS, ROOT, Command, Figure, Row, call, installed, race
 
 LLVM = Path("/usr/lib/llvm-22/bin")
 PEER = str(LLVM / "mlir-reduce")
@@ -95,7 +95,15 @@ def run(folder: Path) -> Iterator[Figure | str]:
             f"'--pass-pipeline={pipeline}' -o /dev/null 2>&1 | grep -q '{case.sign}'\n"
         )
         tester.chmod(0o755)
-        ours = [PASSLENS, "reduce", "in.mlir", plugin, f"--pipeline={pipeline}", "-o", "ours.mlir"]
+        ours: Command = [
+            PASSLENS,
+            "reduce",
+            "in.mlir",
+            plugin,
+            f"--pipeline={pipeline}",
+            "-o",
+            "ours.mlir",
+        ]
         tree = f"--reduction-tree=traversal-mode=0 test={tester}"
         peer = [PEER, "in.mlir", tree, "-o", "peer.mlir"]
         tried = subprocess.run(peer, capture_output=True, check=False) if installed(PEER) else None

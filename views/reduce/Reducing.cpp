@@ -179,7 +179,8 @@ void Reducing::drawBanners(Rect &area, const Context &context) const {
       area,
       "Reduced from " + formatCount(reduction.inputOps, "op") + " to " + formatCount(reduction.ops),
       detail, "reduced", Icon::Success, Role::Good, [&](Rect &bar) {
-        if (shown->path.empty())
+        // The banner of the failed step has the same button.
+        if (shown->path.empty() && context.step().status == StepStatus::Ok)
           context.button(kSaveReproducer, commandButton(kSaveReproducer, Button::Look::Primary),
                          bar, Align::Right);
       });
