@@ -118,6 +118,7 @@ private:
     Descriptor nowhere(open("/dev/null", O_WRONLY));
     dup2(nowhere.get(), STDOUT_FILENO);
     dup2(nowhere.get(), STDERR_FILENO);
+    llvm::errs().SetBufferSize(BUFSIZ);
     setrlimit(RLIMIT_AS, &memory);
     auto microseconds = static_cast<int64_t>(std::ceil(seconds * 1e6));
     itimerval timer{.it_value = {microseconds / 1000000, microseconds % 1000000}};

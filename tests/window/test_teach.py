@@ -34,6 +34,7 @@ class TeachTest(WindowTest):
 
     def test_a_log_has_the_documentation_of_upstream_passes_and_ops(self) -> None:
         window = self.open_text(LOG, name="dumps.log")
+        window.expect("^Eliminate common sub-expressions$", "pass")
         window.expect("generalized algorithm", "pass")
         line = window.expect("arith.muli", "ir")
         left, _, right, _ = line.box

@@ -72,7 +72,11 @@ void drawDescription(Rect &column, const Step &step, llvm::ArrayRef<catalog::Blo
         {Role::Weak});
     return;
   }
-  std::string summary = pass.description.empty() ? pass.label() : pass.description;
+  const catalog::PassDoc *doc = arePassTextsRead() ? catalog::findPassText(pass.argument) : nullptr;
+  // A log has no summaries.
+  std::string summary = !pass.description.empty() ? pass.description
+                        : doc                     ? doc->summary
+                                                  : pass.label();
   std::erase(summary, '`');
   Rect title = column;
   Rect corner = title.cutRight(em(2)).cutTop(em(1.25f));
@@ -82,8 +86,7 @@ void drawDescription(Rect &column, const Step &step, llvm::ArrayRef<catalog::Blo
   column.cutTop(em(0.3f));
   drawProse(column, explanation, Role::Weak);
   column.cutTop(em(0.35f));
-  if (const catalog::PassDoc *doc =
-          explanation.empty() ? nullptr : catalog::findPassText(pass.argument))
+  if (doc)
     paragraph(column, describeOrigin(doc->origin, model.isLog()), {Role::Faint, Font::Small});
   std::string origin = pass.name + ", run on ";
   for (const std::string &op : llvm::reverse(pass.nesting))

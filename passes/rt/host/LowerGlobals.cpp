@@ -51,7 +51,7 @@ LogicalResult gatherInitializers(ModuleOp module) {
   auto b = OpBuilder::atBlockEnd(start.addEntryBlock());
   for (util::GlobalOp global : preset) {
     TypedAttr initial = *global.getInitialValue();
-    Value value = arith::ConstantOp::materialize(b, initial, global.getType(), global.getLoc());
+    auto value = arith::ConstantOp::materialize(b, initial, global.getType(), global.getLoc());
     if (!value)
       return global.emitError() << "cannot compile an initial value of type " << initial.getType()
                                 << "; store it from a util.initializer instead";

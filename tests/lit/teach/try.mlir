@@ -32,6 +32,13 @@
 // BAD-NEXT: unchanged test-chatter
 // RUN: %{try} --timeout 0.2 --pass test-hang | grep 'hung .* did not end within 0.2 s'
 
+// None of our own passes crashes on IR that is not meant for it.
+// RUN: passlens passes | awk '/^(passlens|iree|xla)-/ && !/^passlens-pipeline/ { print "--pass", $1 }' > %t.ours
+// RUN: xargs -a %t.ours passlens try %{root}/samples/default.mlir --timeout 120 --step passlens-stream-convert-tensors \
+// RUN:   | FileCheck %s --check-prefix=OURS --implicit-check-not=crashed
+// RUN: xargs -a %t.ours passlens try %s --timeout 120 | FileCheck %s --check-prefix=OURS --implicit-check-not=crashed
+// OURS: passes would change
+
 // RUN: %{status} 2 %{try} --pass nonesuch 2>&1 | grep "no single pass 'nonesuch'"
 // RUN: printf '// -----// IR Dump After X (x) //----- //\nmodule {\n  alien.op ? \n}\n' > %t.log
 // RUN: %{status} 2 passlens try %t.log --step last 2>&1 | grep 'cannot read this IR: line 2'
