@@ -100,10 +100,10 @@ private:
     if (child < 0)
       return makeError("cannot start a process for '{0}': {1}", argument, llvm::sys::StrError());
     if (child == 0) {
-      llvm::Error error = confine(parent);
+      std::string refusal = llvm::toString(confine(parent));
       llvm::raw_fd_ostream(answer.get(), /*shouldClose=*/false)
-          << (error ? verdict(argument, argument, "failed", toString(std::move(error)))
-                    : attempt(argument, pipelines));
+          << (refusal.empty() ? attempt(argument, pipelines)
+                              : verdict(argument, argument, "failed", refusal));
       _exit(answered);
     }
     running[child] = {argument, pipelines.front(), std::move(answer)};

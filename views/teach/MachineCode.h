@@ -10,7 +10,7 @@ class MachineCode {
 public:
   using Listings = std::vector<catalog::Listing>;
 
-  explicit MachineCode(std::function<void()> wake) : compilations(std::move(wake)) {}
+  explicit MachineCode(const std::function<void()> &wake) : compilations(wake) {}
 
   /// Without a `device`, the run must have got to its end.
   Loaded<Listings> listings(const Model &model);
