@@ -33,6 +33,7 @@ class ForksTest(WindowTest):
         window.key("o")
         window.expect("^The runs part at step 2$")
         window.expect("^Original, step", "diff")
+        window.expect("arith.subi", "after")
 
     def test_a_fork_stays_when_the_file_changes(self) -> None:
         window = self.open_with_fork()

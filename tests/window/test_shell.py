@@ -62,6 +62,14 @@ class ShellTest(WindowTest):
         window.key("ctrl+Up", "ctrl+Up", "shift+Down", "ctrl+c")
         window.until(lambda: "arith.constant 1004" in window.clipboard(), "the line to be copied")
 
+    def test_undo_does_not_reach_into_an_earlier_dialog(self) -> None:
+        window = self.start()
+        window.key("F1")
+        window.type("zoom")
+        window.key("Escape", "F1", "ctrl+z")
+        window.type("quit")
+        window.expect("^quit$", "dialog")
+
     def test_a_panel_can_take_the_whole_window(self) -> None:
         window = self.open_text(REPEATED, "cse")
         window.key("F11")

@@ -50,9 +50,17 @@ void CompareView::draw(Rect area, const Context &context) {
   const AlignedStep &row = shown->rows[list.picked()];
   if (isNew || moved)
     context.request(GoToStep{row.left});
-  diff.drawBesideList(other->changes(*shown, row),
-                      {titleOf(*shown->left->steps[row.left], "This run"),
-                       titleOf(*shown->right->steps[row.right], other->title)},
+  ComparedRuns runs{{}, shown->left, shown->right};
+  AlignedStep pair = row;
+  std::array titles = {titleOf(*runs.left->steps[row.left], "This run"),
+                       titleOf(*runs.right->steps[row.right], other->title)};
+  // What a fork has brought in reads as added.
+  if (context.model.stepping.fork) {
+    std::swap(runs.left, runs.right);
+    std::swap(pair.left, pair.right);
+    std::swap(titles[0], titles[1]);
+  }
+  diff.drawBesideList(other->changes(runs, pair), titles,
                       row.same ? "Both runs have the same IR here"
                                : "The IR is the same, but only one run failed",
                       area, context);

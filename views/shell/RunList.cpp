@@ -44,7 +44,7 @@ void RunList::draw(Rect &area, const RunsSummary &summary, const Context &contex
   Rect bar = headerBar(own);
   context.iconButton(Command::CloseRun, bar, Align::Right);
   Button compare = commandButton(Command::CompareWithOrigin, Button::Look::Flat);
-  compare.label = "Compare";
+  compare.label = bar.width() > em(9) ? "Compare" : "";
   context.button(Command::CompareWithOrigin, compare, bar, Align::Right);
   text(bar.inset(em(0.15f), 0), "Runs", {Role::Text, Font::Bold});
   if (std::exchange(revealed, summary.front) != summary.front)

@@ -151,6 +151,8 @@ void TimelineView::draw(Rect area, const Context &context) {
     listRows(context);
   if (model.session.state == SessionState::Running && model.session.reading.value_or(-1) < 0)
     follow(model.steps().size(), followedProgress);
+  else if (std::exchange(followedProgress, 0) > 0)
+    followedSelection = ~selected;
   follow(context.selection.step, followedSelection);
 
   Rect bar = headerBar(area);

@@ -17,6 +17,14 @@ ImGuiID activeArea = 0;
 
 int framesSinceAsked() { return ImGui::GetFrameCount() - focusAskedAt; }
 
+/// ImGui 1.86 keeps a field's undo history for the next with the same id, whatever its text is, and
+/// then undoes past the end of that.
+void forgetEditsUnlessActive(ImGuiID field) {
+  ImGuiContext &context = *ImGui::GetCurrentContext();
+  if (context.ActiveId != field && context.InputTextState.ID == field)
+    context.InputTextState.ID = 0;
+}
+
 int moveCaretToEnd(ImGuiInputTextCallbackData *field) {
   field->CursorPos = field->SelectionStart = field->SelectionEnd = field->BufTextLen;
   return 0;
@@ -31,6 +39,7 @@ bool TextField::draw(Id id, Rect box, std::string &value) const {
   float padding = em(0.5f);
   std::string label = id.label();
   ImGuiID number = ImGui::GetID(label.c_str());
+  forgetEditsUnlessActive(number);
 
   bool wanted = keepsFocus ? !ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown() &&
                                  framesSinceAsked() > kFocusFrames
@@ -67,6 +76,7 @@ bool TextArea::draw(Id id, Rect box, std::string &value) const {
   fill(box, Role::Field, cornerRadius());
   std::string label = id.label();
   ImGuiID number = ImGui::GetID(label.c_str());
+  forgetEditsUnlessActive(number);
   float padding = em(0.5f);
   bool wanted = focusStop(number, number, box).arrived || takesFocus;
   pushFont(ui::font(font));
