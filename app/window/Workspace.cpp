@@ -173,6 +173,11 @@ void Workspace::compareWith(SourceOptions other) {
 }
 
 void Workspace::compareWith(std::shared_ptr<Session> other, std::string otherTitle) {
+  // To end the last one means to wait for its threads.
+  if (model.otherRun)
+    undertaker.add([old = std::move(model.otherRun)](const std::stop_token &) {
+      return views::TaskQueue::Completion();
+    });
   model.otherRun = std::make_unique<views::OtherRun>(*session, std::move(other),
                                                      std::move(otherTitle), model.wake);
   session->runToEnd();

@@ -89,6 +89,7 @@ private:
 
   ProgramRunner runner;
   views::Analysis<TraceView> histories;
+  views::TaskQueue undertaker{model.wake};
   Journey journey;
   std::optional<Goal> goal;
   /// Until the user picks a main panel, it is the IR for the input and the diff for a pass.
