@@ -344,7 +344,7 @@ void Application::execute(Command command) {
 
 void Application::unlessWorkIsLost(std::string verb,
                                    llvm::ArrayRef<std::unique_ptr<Workspace>> affected,
-                                   std::function<void()> action, bool isRestart) {
+                                   const std::function<void()> &action, bool isRestart) {
   if (!dialogs.empty() && dynamic_cast<DiscardDialog *>(dialogs.back().get()))
     closeDialog(dialogs.back().get());
   std::vector<std::string> losses;

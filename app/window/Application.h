@@ -52,7 +52,7 @@ private:
 
   /// Does `action` at once if nothing unsaved is in `affected`, and else once the user agrees.
   void unlessWorkIsLost(std::string verb, llvm::ArrayRef<std::unique_ptr<Workspace>> affected,
-                        std::function<void()> action, bool isRestart = false);
+                        const std::function<void()> &action, bool isRestart = false);
   void chooseFile(ChooseFile choice);
   void showDialog(std::unique_ptr<views::Dialog> dialog);
   void showError(std::string title, std::string detail);
