@@ -35,6 +35,8 @@ class DevicesTest(WindowTest):
 
     def test_opens_on_the_op_that_is_selected_in_the_ir(self) -> None:
         window = self.open(SAMPLES / "two-devices.mlir")
+        # The lines wrap anew when the devices' margin comes.
+        window.expect("^@first$", "ir")
         window.click(r"arith\.mulf", "ir")
         window.key("4")
         window.expect("^argument 0 of @main has the affinity @first$", "why")

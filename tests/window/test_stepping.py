@@ -62,7 +62,7 @@ class SteppingTest(WindowTest):
         )
         window = self.open_text(source, "cse,one-shot-bufferize,cse")
         window.key("e")
-        window.expect("^one-shot-bufferize failed$", "banner")
+        window.expect("^one-shot-bufferize failed in @bad$", "banner")
         window.click("not bufferized", "diagnostics")
         window.expect("arith.addf", "ir")
         window.expect("not bufferized", "ir")
