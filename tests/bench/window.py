@@ -14,11 +14,11 @@ sys.path.append(str(ROOT / "tests/window"))
 from driver import PATIENCE_SECONDS, Window, x_server
 
 PIPELINE = "--pipeline=builtin.module(cse,arith-expand,convert-math-to-llvm)"
-# For each step: an op that it changes, and what only the summary of its diff names.
+# For each step: an op that it changes, and what its diff's summary names but not the last one's.
 CHANGES = [
     ("arith.ori %a, %a : i32", "arith.ori"),
-    ("arith.maxsi %v, %a : i32", "arith.maxsi"),
-    ("math.ctpop %v : i32", "math.ctpop"),
+    ("arith.maxsi %v, %a : i32", "arith.cmpi"),
+    ("math.ctpop %v : i32", "llvm"),
 ]
 
 
@@ -60,9 +60,11 @@ def first_frame_with(window: Window, pattern: str, panel: str) -> dict[str, Any]
     raise RuntimeError(f"the window never showed '{pattern}' in {panel}")
 
 
-def key_to_diff(window: Window, key: str, step: int) -> float:
+def key_to_diff(window: Window, key: str, summary: str) -> float:
+    if window.find(summary, "diff"):
+        raise RuntimeError(f"'{summary}' does not tell the next diff from this one")
     window.xdotool("key", key)
-    report = first_frame_with(window, CHANGES[step - 1][1], "diff")
+    report = first_frame_with(window, summary, "diff")
     return float(report["shownAt"] - report["pressedAt"])
 
 
@@ -112,19 +114,17 @@ def measure(window: Window, name: str, is_large: bool) -> Iterator[Figure]:
     window.key("i", "2")
     rest(window)
     stepping = []
-    for step in (1, 2, 3):
-        stepping.append(key_to_diff(window, "Right", step))
+    for _, summary in CHANGES:
+        stepping.append(key_to_diff(window, "Right", summary))
         rest(window)
-    yield Figure(f"{name}: key to the next diff", max(stepping), at_most=0.05)
+    yield Figure(f"{name}: key to the next diff, worst of 3", max(stepping), at_most=0.05)
     window.key("a")
     yield Figure(f"{name}: build a frame of a diff", frame_seconds(window), at_most=0.004)
 
     # No diff against a pinned step is made ahead.
     window.key("i", "m")
     rest(window)
-    window.xdotool("key", "e")
-    report = first_frame_with(window, "arith.maxsi", "diff")
-    cold = report["shownAt"] - report["pressedAt"]
+    cold = key_to_diff(window, "e", "arith.maxsi")
     yield Figure(f"{name}: key to an unforeseen diff", cold, at_most=0.05)
     rest(window)
     idle = 100 * cpu_share(window, 3)
