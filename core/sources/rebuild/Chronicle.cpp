@@ -237,12 +237,19 @@ EventRef Chronicle::after(Node &node, const Sighting &seen, uint32_t pass) {
   if (node.parent)
     return at;
   flushAllBut(1);
+  if (auto start = startSteps.find(pass); start != startSteps.end()) {
+    if (!isAwaited)
+      list.chargeToEnclosing(pass, start->second);
+    startSteps.erase(start);
+  }
   return {&node, 0};
 }
 
 EventRef Chronicle::before(Node &node, const Sighting &seen, uint32_t pass) {
   announced.insert(pass);
   observe(node, seen);
+  if (!node.parent)
+    startSteps[pass] = list.steps.size();
   EventRef at = addEvent(node, pass);
   at.event().open = true;
   node.pending = at.position;

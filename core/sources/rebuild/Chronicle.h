@@ -75,6 +75,8 @@ private:
   std::vector<Slot> slots{Slot()};
   /// The passes that have had a Before dump.
   llvm::DenseSet<uint32_t> announced;
+  /// By top-level pass without an After dump so far: the step at which it last started.
+  llvm::DenseMap<uint32_t, size_t> startSteps;
   /// A change of the root that waits for an event.
   std::optional<Change> revelation;
 };

@@ -311,8 +311,10 @@ void Rebuilder::endCompilation(Ending ending) {
   if (suspect && !chronicle.hasAfterDumps)
     suspect->event().failed = true;
   // Where changes get an After dump, a pass without one has changed nothing, unless it was the
-  // last.
-  if (!chronicle.hasAfterDumps && ending == Ending::Unknown)
+  // last. A compiler that we start is asked for those, but Triton has none.
+  bool mayLackResults = ending == Ending::Unknown || (ending == Ending::Succeeded &&
+                                                      chronicle.list.hasChangesWithoutAfterDumps());
+  if (!chronicle.hasAfterDumps && mayLackResults)
     chronicle.giveUpOnPending(chronicle.tree.root);
   else if (lastEvent.event().open && ending != Ending::Succeeded)
     lastEvent.remark(RemarkKind::NoResult);

@@ -153,6 +153,9 @@ void StepList::append(Timeline timeline, std::vector<Slot> slots) {
                                    : "The log shows only some ops here, not the whole module.");
     if (event.open && !event.changed && remarks.empty())
       openSteps[event.pass] = steps.size();
+    if (step->changed && event.open)
+      unconfirmed.push_back(steps.size());
+    confirmed += step->changed && !event.open;
     steps.push_back(std::move(step));
     hasChanges = false;
     remarks.clear();
@@ -164,20 +167,61 @@ void StepList::restartFrom(const ModuleText *module, size_t lineCount) {
   lines = lineCount;
 }
 
+void StepList::forgetOpenStepsFrom(size_t first) {
+  for (auto entry = openSteps.begin(); entry != openSteps.end(); ++entry)
+    if (entry->second >= first)
+      openSteps.erase(entry);
+}
+
 void StepList::dropStartOf(uint32_t pass) {
   auto found = openSteps.find(pass);
   if (found == openSteps.end())
     return;
   size_t dropped = found->second;
   // Those that it ran have ended too.
-  for (auto entry = openSteps.begin(); entry != openSteps.end(); ++entry)
-    if (entry->second >= dropped)
-      openSteps.erase(entry);
+  forgetOpenStepsFrom(dropped);
   steps.erase(steps.begin() + dropped);
   for (std::shared_ptr<const Step> &step : llvm::drop_begin(steps, dropped)) {
     auto renumbered = std::make_shared<Step>(*step);
     --renumbered->index;
     step = std::move(renumbered);
+  }
+  for (auto index = std::ranges::upper_bound(unconfirmed, dropped); index != unconfirmed.end();)
+    --*index++;
+}
+
+void StepList::chargeToEnclosing(uint32_t pass, size_t first) {
+  auto from = std::ranges::lower_bound(unconfirmed, first);
+  // Where most changes have no After dump, the lack of one says nothing about a pass.
+  if (from == unconfirmed.end() || unconfirmed.size() >= confirmed)
+    return;
+  std::vector<size_t> own(from, unconfirmed.end());
+  unconfirmed.erase(from, unconfirmed.end());
+  auto isOwn = [&](size_t index) { return std::ranges::binary_search(own, index); };
+  std::shared_ptr<const PassInfo> enclosing = passes.describe({.pass = pass});
+
+  Steps ran(steps.begin() + first, steps.end());
+  steps.resize(first);
+  forgetOpenStepsFrom(first);
+  auto add = [&](Step step) {
+    step.index = steps.size();
+    steps.push_back(std::make_shared<Step>(std::move(step)));
+  };
+  auto withIrOf = [](Step step, const Step &other, bool changed) {
+    step.snapshot = other.snapshot;
+    step.lineCount = other.lineCount;
+    step.compilation = other.compilation;
+    step.changed = changed;
+    return step;
+  };
+  for (auto [offset, step] : llvm::enumerate(ran)) {
+    if (!isOwn(first + offset) || &step->pass == enclosing.get()) {
+      add(*step);
+      continue;
+    }
+    add(withIrOf(*step, *steps.back(), /*changed=*/false));
+    if (!isOwn(first + offset + 1))
+      add(withIrOf(Step(enclosing), *step, /*changed=*/true));
   }
 }
 

@@ -20,12 +20,17 @@ public:
   void restartFrom(const ModuleText *module, size_t lineCount);
   /// Removes the step that only marks the start of `pass`, which ran other passes and has ended.
   void dropStartOf(uint32_t pass);
+  /// `pass` has ended, and the steps from `first` on are the passes that it ran. What changed among
+  /// them without an After dump was its own work, and becomes a step of it.
+  void chargeToEnclosing(uint32_t pass, size_t first);
+  bool hasChangesWithoutAfterDumps() const { return !unconfirmed.empty(); }
   void addNote(size_t index, std::string note);
 
   Steps steps;
 
 private:
   void describe(Step &step, llvm::ArrayRef<Remark> remarks);
+  void forgetOpenStepsFrom(size_t first);
 
   std::shared_ptr<LogText> text;
   const PassTable &passes;
@@ -34,6 +39,9 @@ private:
   size_t compilation = 1, outputBytes = 0;
   /// By pass: the last step that changed nothing and had no After dump.
   llvm::DenseMap<uint32_t, size_t> openSteps;
+  /// The steps that seem to have changed the IR but had no After dump, and how many others did.
+  std::vector<size_t> unconfirmed;
+  size_t confirmed = 0;
 };
 
 } // namespace passlens::logs

@@ -160,6 +160,8 @@ Timeline overlay(std::vector<Timeline> siblings) {
         continue;
       Event &shared = merged.events[places[index++]];
       shared.nesting = shared.nesting ? shared.nesting : event.nesting;
+      if (event.changed)
+        shared.open = event.open && (shared.open || !shared.changed);
       shared.changed |= event.changed;
       shared.failed |= event.failed;
       shared.crashed |= event.crashed;
