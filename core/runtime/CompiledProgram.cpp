@@ -5,6 +5,7 @@
 #include "core/support/DeviceFlags.h"
 #include "core/support/Errors.h"
 #include "core/support/Files.h"
+#include "core/support/PluginPath.h"
 #include "core/support/Process.h"
 #include "core/support/TargetCpu.h"
 
@@ -92,9 +93,9 @@ Expected<std::vector<std::string>> buildArguments(const BuildOptions &options,
   std::vector<std::string> arguments;
   arguments.reserve(options.dialectPlugins.size() + options.passPlugins.size());
   for (const std::string &plugin : options.dialectPlugins)
-    arguments.push_back("--load-dialect-plugin=" + plugin);
+    arguments.push_back("--load-dialect-plugin=" + pluginPath(plugin));
   for (const std::string &plugin : options.passPlugins)
-    arguments.push_back("--load-pass-plugin=" + plugin);
+    arguments.push_back("--load-pass-plugin=" + pluginPath(plugin));
   if (options.withReferences)
     arguments.emplace_back("--with-references");
   // The built-in passes are tested with the verifier on, and it takes a third of their time. Their
