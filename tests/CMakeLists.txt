@@ -19,6 +19,7 @@ add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}
                              -P ${CMAKE_CURRENT_SOURCE_DIR}/CheckLayers.cmake)
 
 add_subdirectory(differential)
+add_subdirectory(docs)
 add_subdirectory(bench)
 add_subdirectory(faults)
 add_subdirectory(html)
