@@ -166,6 +166,35 @@ TEST(Rebuilding, TheModuleAfterTheLastBeforeDumpIsItsResult) {
   EXPECT_THAT(steps[1]->notes, Contains(HasSubstr("taken from the module that follows")));
 }
 
+TEST(Rebuilding, WorkBetweenInnerPassesIsThatOfTheirEnclosingPass) {
+  auto module = [](const std::string &op) {
+    return "module {\n  x.func @f() {\n    " + op + "\n  }\n}\n";
+  };
+  auto describe = [](const Steps &steps) {
+    std::string text;
+    for (const auto &step : steps)
+      text +=
+          llvm::formatv("{0}{1}{2} ", step->index, step->pass.argument, step->changed ? "*" : "");
+    return text;
+  };
+  auto log = [&](bool hasAfterDumps) {
+    auto after = [&](llvm::StringRef pass, const std::string &op) {
+      return hasAfterDumps ? top("After", pass, module(op)) : "";
+    };
+    return top("Before", "a", module("x.a")) + after("a", "x.b") +
+           top("Before", "b", module("x.b")) + after("b", "x.c") +
+           top("Before", "outer", module("x.c")) +
+           nested("Before", "first", "x.func @f() {\n  x.c\n}\n") +
+           top("Before", "second", module("x.d")) + top("After", "outer", module("x.d"));
+  };
+  Steps steps = readLogText(log(true));
+  ASSERT_THAT(describe(steps), HasSubstr(" 1a* 2b* 3first 4outer* 5second 6outer "));
+  EXPECT_THAT(textOf(*steps[3]), HasSubstr("x.c"));
+  EXPECT_THAT(textOf(*steps[4]), HasSubstr("x.d"));
+  // With After dumps of the outer pass alone, the inner one may well have done it.
+  EXPECT_THAT(describe(readLogText(log(false))), HasSubstr(" 3first* 4second 5outer "));
+}
+
 TEST(Rebuilding, AnAttributeThatClosesAtTheMarginDoesNotEndTheOp) {
   std::string ir = "x.box @b attributes {o = #x.object<{\n  path = 1\n}>\n} {\n  x.c = #x.list<[\n "
                    "   1\n]>\n}\n";
