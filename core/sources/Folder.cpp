@@ -4,6 +4,7 @@
 #include "core/sources/input/Input.h"
 #include "core/support/Errors.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -55,9 +56,14 @@ bool belongsIn(const Node &node, StringRef folder) {
   std::string op = node.op.fullName().str();
   std::string symbol = node.op.symbol.empty() ? "no-symbol-name" : node.op.symbol.str();
   llvm::replace(op, '.', '_');
+  // The folder has the symbol itself, with `_` for both slashes. The IR has it with escapes.
   llvm::replace(symbol, '/', '_');
-  return paths::filename(folder) == op + "_" + symbol &&
-         belongsIn(*node.parent, paths::parent_path(folder));
+  for (size_t at = 0; (at = symbol.find(R"(\\)", at)) != std::string::npos;)
+    symbol.replace(at, 2, "_");
+  std::string name;
+  llvm::raw_string_ostream escaped(name);
+  llvm::printEscapedString(paths::filename(folder), escaped);
+  return name == op + "_" + symbol && belongsIn(*node.parent, paths::parent_path(folder));
 }
 
 /// `flow` for IREE's `model.6.flow.mlir`; else the name without its extensions.

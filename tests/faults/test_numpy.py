@@ -46,6 +46,13 @@ class NumPy(FaultTest):
                 self.assertEqual(back.shape, array.shape)
                 self.assertEqual(back.tolist(), array.tolist())
 
+    def test_any_byte_but_zero_is_true(self) -> None:
+        Path("mask.mlir").write_text(
+            "func.func @f(%a: tensor<3xi1>) -> tensor<3xi1> { return %a : tensor<3xi1> }"
+        )
+        numpy.save("in.npy", numpy.array([0, 2, 255], "u1").view(bool))
+        self.assertIn("3xi1=0 1 1", self.succeed("run", "mask.mlir", "--input=@in.npy"))
+
     def test_arrays_that_are_no_plain_numbers_are_refused(self) -> None:
         for dtype in ("O", "U3", "M8[s]", "f4,f4", [("größe_→", "f4")]):
             with open("in.npy", "wb") as file:

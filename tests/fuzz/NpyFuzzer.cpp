@@ -12,6 +12,9 @@ extern "C" int LLVMFuzzerTestOneInput(const char *bytes, size_t size) {
     if (!tensor)
       continue;
     require(tensor->bytes.size() <= size, "an array is no larger than its file");
+    // An empty array may have extents that are too large for a wider type.
+    if (tensor->bytes.empty())
+      continue;
 
     std::string written;
     llvm::raw_string_ostream out(written);

@@ -95,8 +95,9 @@ def main() -> int:
         Path(f"corpus/seed-{index}").write_bytes(seed)
 
     flags = [f"-max_total_time={options.seconds}", f"-max_len={longest}", "-seed=1", "-timeout=60"]
+    flags += ["-verbosity=0", "-print_funcs=0", "-print_final_stats=1"]
     fuzzer = build / f"tests/bin/{options.name}-fuzzer"
-    status = subprocess.call([fuzzer, "corpus", "-verbosity=0", "-print_final_stats=1", *flags])
+    status = subprocess.call([fuzzer, "corpus", *flags])
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     outcome = f"a finding, which is in {folder}" if status else "no finding"
     print(f"{options.name}: {outcome}, after {usage.ru_utime + usage.ru_stime:.0f} s of CPU time")

@@ -151,6 +151,10 @@ llvm::Expected<Tensor> readNpy(StringRef &bytes, const ElementType &wanted) {
   size_t partBytes = element->part().storageBytes();
   for (size_t start = 0; bigEndian && start < *size; start += partBytes)
     std::reverse(tensor->bytes.data() + start, tensor->bytes.data() + start + partBytes);
+  // To NumPy any byte but 0 is true, while only the low bit of an i1 counts.
+  if (element->bits == 1)
+    for (uint8_t &byte : tensor->bytes)
+      byte = byte != 0;
 
   auto standIn = dtypeFor(wanted);
   if (standIn && standIn->second == *element && !element->sameStorage(wanted))
