@@ -17,7 +17,7 @@ class Mlir(FaultTest):
         function = MODULE.replace("@victim", r'@"größe/\\\22"')
         names = (r"é/1", r"a\\b", r"\22q\22")
         Path("m.mlir").write_text("".join(f'module @"{name}" {{{function}}}' for name in names))
-        return self.succeed("show", "m.mlir", "--pipeline", PIPELINE)
+        return self.succeed("show", "m.mlir", "--pipeline", PIPELINE).rstrip() + "\n"
 
     def test_symbols_have_no_escapes_in_the_names_of_folders(self) -> None:
         expected = self.write_twins()

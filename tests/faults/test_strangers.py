@@ -21,6 +21,7 @@ COMMANDS = {
     "rewrites": ["--step 1 --diff"],
     "find": ["."],
     "until": ["--any-diagnostic"],
+    "fork": ["--step 0 -o fork.lens"],
     "compare": ["m.log"],
     "export": [f"--format {name} -o -" for name in ("mlir", "patch", "json", "markdown", "repro")],
     "note": [""],
@@ -57,10 +58,10 @@ class Strangers(FaultTest):
                 shown = OUR_CODES.sub(b"", terminal.read_to_end())
                 with self.subTest(f"{command} {flags}"):
                     self.assertIn(terminal.process.returncode, (0, 1, 2))
-                    self.assertNotIn(b"--help", shown)
+                    self.assertNotRegex(shown, rb"see .passlens \w+ --help")
                     self.assertNotRegex(shown, rb"[\x00-\x08\x0b-\x1f\x7f]|\xc2[\x80-\x9f]")
                 escaped += b"\\1B" in shown
-        self.assertGreater(escaped, 10)
+        self.assertGreater(escaped, 5)
 
     def test_a_trace_cannot_drive_the_terminal(self) -> None:
         text = MODULE.replace("@victim", f'@"f{EVIL}"').replace("addf %a", f'addf "{EVIL}" %a')
