@@ -1,6 +1,7 @@
 #include "app/cli/Command.h"
 #include "app/cli/Reference.h"
 #include "core/support/Errors.h"
+#include "core/support/Limits.h"
 
 #include "llvm/Support/FileSystem.h"
 
@@ -115,6 +116,7 @@ llvm::Error flushOutput() {
 } // namespace
 
 int main(int argc, char **argv) {
+  limits::reportExhaustion("passlens");
   // Past a limit on file size a write should fail as on a full disk, and not end the process.
   sigset_t signals;
   sigemptyset(&signals);

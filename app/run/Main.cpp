@@ -5,6 +5,7 @@
 #include "core/runtime/execution/Crash.h"
 #include "core/runtime/execution/Runner.h"
 #include "core/support/Errors.h"
+#include "core/support/Limits.h"
 #include "core/support/Text.h"
 
 #include <CLI/CLI.hpp>
@@ -58,6 +59,7 @@ int run(const std::string &path, const RunOptions &options, bool encodeForParent
 } // namespace
 
 int main(int argc, char **argv) {
+  limits::reportExhaustion(programName);
   CLI::App app("Runs a program that 'passlens compile' made.", programName);
   std::string path;
   RunOptions options;

@@ -184,6 +184,7 @@ void StructureReader::addName(Token token, llvm::StringRef previous, Fingerprint
     return addAlias(token.span, fingerprint, inLocation);
   if (token.kind == TokenKind::Symbol) {
     if (previous == "::" && statement.lastRef != kNone &&
+        statement.lastRef + 1 == document.refs.size() &&
         document.refs[statement.lastRef].kind == RefKind::Symbol)
       document.refs[statement.lastRef].text.end = token.span.end;
     else

@@ -11,6 +11,8 @@ constexpr size_t megabyte = 1 << 20;
 constexpr size_t maxPackBytes = megabyte;
 /// What reading one step may have to decompress because of bases.
 constexpr double maxStepChainBytes = 24.0 * megabyte;
+/// More than any pack is written with. Each takes 16 bytes of memory, however short it is.
+constexpr size_t maxBlobs = 16 * megabyte;
 constexpr size_t maxChainLength = 64;
 /// The fixed costs of a file weigh on a small trace, and working hard on this much takes no time.
 constexpr size_t bytesWorthEffort = 2 * megabyte;
@@ -40,7 +42,8 @@ std::shared_ptr<const Pack> Pack::parse(std::string bytes) {
   auto pack = std::make_shared<Pack>();
   pack->content = std::move(bytes);
   ByteReader in(pack->content);
-  pack->parts.resize(in.count());
+  size_t count = in.count();
+  pack->parts.resize(in.require(count <= maxBlobs) ? count : 0);
   for (llvm::StringRef &blob : pack->parts)
     blob = in.string();
   uint64_t coding = in.rest().empty() ? 0 : in.number();

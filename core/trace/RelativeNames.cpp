@@ -1,5 +1,7 @@
 #include "core/trace/RelativeNames.h"
 
+#include "core/worker/Bytes.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/LEB128.h"
 
@@ -148,8 +150,8 @@ bool restoreNames(StringRef stored, std::string &appendTo) {
     }
     unsigned length = 0;
     const char *error = nullptr;
-    int64_t distance = llvm::decodeSLEB128(reinterpret_cast<const uint8_t *>(at), &length,
-                                           stored.bytes_end(), &error);
+    StringRef bytes = stored.substr(at - stored.begin(), longestNumber);
+    int64_t distance = llvm::decodeSLEB128(bytes.bytes_begin(), &length, bytes.bytes_end(), &error);
     if (error)
       return false;
     at += length;

@@ -7,6 +7,9 @@
 
 namespace passlens {
 
+/// The bytes of a 64-bit number. On a longer one, LLVM's decoder shifts out of range.
+constexpr size_t longestNumber = 10;
+
 class ByteWriter {
 public:
   explicit ByteWriter(std::string &to) : stream(to) { stream.SetBuffered(); }
@@ -69,7 +72,8 @@ private:
       return 0;
     unsigned length = 0;
     const char *error = nullptr;
-    Number value = read(left.bytes_begin(), &length, left.bytes_end(), &error);
+    Number value =
+        read(left.bytes_begin(), &length, left.take_front(longestNumber).bytes_end(), &error);
     left = left.substr(length);
     return require(!error) ? value : 0;
   }

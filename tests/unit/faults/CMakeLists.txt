@@ -1,1 +1,1 @@
-passlens_add_unit_test(faults SOURCES LeftoversTest.cpp LimitsTest.cpp LINKS passlens_sources)
+passlens_add_unit_test(faults SOURCES FindingsTest.cpp LeftoversTest.cpp LimitsTest.cpp LINKS passlens_sources)
