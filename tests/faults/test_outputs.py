@@ -13,6 +13,8 @@ WRITERS = [
     ["record", "m.mlir", "--pipeline", "cse", "-o"],
     ["export", "m.mlir", "--pipeline", "cse", "--format", "json", "-o"],
     ["export", "m.mlir", "--pipeline", "cse", "--format", "mlir", "--step", "1", "-o"],
+    ["export", "m.mlir", "--pipeline", "cse", "--format", "html", "-o"],
+    ["fork", "m.mlir", "--pipeline", "cse", "--step", "0", "--then", "sccp", "-o"],
     ["graph", "m.mlir", "--pipeline", "cse", "--format", "svg", "-o"],
     ["compile", "m.mlir", "-o"],
 ]
