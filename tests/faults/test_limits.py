@@ -2,7 +2,7 @@
 
 import subprocess
 import unittest
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from faults import IS_SANITIZED, MODULE, FaultTest, header, run
@@ -11,7 +11,7 @@ MIB = 1 << 20
 # CPU time, since that does not depend on what else the machine is doing.
 CAPPED = [] if IS_SANITIZED else ["prlimit", f"--data={1024 * MIB}", "--cpu=10"]
 
-NESTINGS = {
+NESTINGS: dict[str, Callable[[int], str]] = {
     "regions": lambda n: "func.func @f(%c: i1) {" + "scf.if %c {\n" * n + "}\n" * n + "return }",
     "arrays": lambda n: "module attributes {a.b = " + "[" * n + "]" * n + "} {}",
     "types": lambda n: "func.func private @f(" + "tuple<\n" * n + "i1" + ">" * n + ")",

@@ -24,7 +24,7 @@ def log_seeds(programs: Path) -> Iterator[bytes]:
         ["--mlir-print-ir-after-all", "--mlir-print-ir-module-scope", "--mlir-print-debuginfo"],
         ["--mlir-print-ir-before-all", "--mlir-print-op-generic"],
     ):
-        command = [programs / "passlens-opt", MODULE, f"--pass-pipeline={PIPELINE}"]
+        command = [str(programs / "passlens-opt"), str(MODULE), f"--pass-pipeline={PIPELINE}"]
         flags.append("--mlir-disable-threading")
         yield subprocess.run([*command, *flags], capture_output=True, check=True).stderr
 
