@@ -56,14 +56,9 @@ class BisectCommand : public Command {
                        "input; put them in a file");
     options.randomInputs |= options.inputs.empty() && !options.tests;
     bool wantsJson = std::exchange(options.json, false);
-    // With a pipeline of the user's, it is the lowering that declares the devices.
-    SourceOptions stepping = source.options;
-    if (stepping.pipeline)
-      stepping.devices.clear();
-    auto origin = readOrigin(stepping, "last");
+    auto origin = readOriginToRun(source.options, "last");
     if (!origin)
       return origin.takeError();
-    origin->flags = source.options;
     const TraceView &trace = *origin->trace;
     if (const Step *failure = trace.failure())
       printMessages(*failure, llvm::errs());

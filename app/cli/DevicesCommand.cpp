@@ -5,20 +5,13 @@
 #include "core/sources/WhatIf.h"
 #include "core/support/Errors.h"
 #include "core/support/Text.h"
+#include "core/trace/Phases.h"
 #include "core/trace/Reading.h"
 
 #include <nlohmann/json.hpp>
 
 namespace passlens {
 namespace {
-
-/// Ops are placed in the stream phase, and by the end of a pipeline no IR says where.
-const Step &mostTelling(const TraceView &trace) {
-  for (const auto &step : llvm::reverse(trace.steps))
-    if (step->pass.phase == "stream")
-      return *step;
-  return *trace.steps.back();
-}
 
 llvm::Expected<devices::Report> analyzeStep(const Step &step) {
   auto document = readDocument(step);
@@ -59,7 +52,7 @@ class DevicesCommand : public Command {
     auto chosen = source.readUpTo(step.value_or("last"));
     if (!chosen)
       return chosen.takeError();
-    const Step &shown = step ? *chosen->step : mostTelling(*chosen->trace);
+    const Step &shown = step ? *chosen->step : *endOfStreamPhase(*chosen->trace);
     if (!step)
       llvm::errs() << "After " << nameStep(shown) << "; --step chooses another.\n";
     if (asksWhatIf) {

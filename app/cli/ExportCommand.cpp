@@ -4,6 +4,7 @@
 #include "app/cli/StatusLine.h"
 #include "core/export/Export.h"
 #include "core/notes/Notes.h"
+#include "core/sources/SourceFiles.h"
 #include "core/support/Errors.h"
 #include "core/support/Files.h"
 #include "core/support/Text.h"
@@ -32,9 +33,7 @@ class ExportCommand : public Command {
       return makeError("a reproducer is of one pass; leave out --from");
     if (format == "repro")
       return exportReproducer(source.options, step, output);
-    Extract extract{.inputs = {source.options.path}};
-    llvm::append_range(extract.inputs, source.options.passPlugins);
-    llvm::append_range(extract.inputs, source.options.dialectPlugins);
+    Extract extract{.inputs = filesRead(source.options)};
     if (llvm::Error error = checkNotAnInput(output, extract.inputs))
       return error;
     if (llvm::Error error = chooseSteps(extract))

@@ -1,6 +1,7 @@
 #include "app/cli/Command.h"
 #include "app/cli/Reports.h"
 #include "app/cli/SourceArguments.h"
+#include "app/cli/WatchedSession.h"
 #include "core/debug/ExternalEditor.h"
 #include "core/debug/Forking.h"
 #include "core/support/Errors.h"

@@ -4,6 +4,7 @@
 #include "core/graph/Drawing.h"
 #include "core/graph/Output.h"
 #include "core/ir/SymbolTable.h"
+#include "core/sources/SourceFiles.h"
 #include "core/support/Errors.h"
 #include "core/support/Files.h"
 #include "core/trace/Reading.h"
@@ -49,7 +50,7 @@ class GraphCommand : public Command {
     options.kind = kind == "cfg"     ? graph::Kind::ControlFlow
                    : kind == "calls" ? graph::Kind::Calls
                                      : graph::Kind::Dataflow;
-    std::vector<std::string> inputs{source.options.path};
+    std::vector<std::string> inputs = filesRead(source.options);
     if (ran) {
       inputs.push_back(*ran);
       if (llvm::Error error = readRun(*ran).moveInto(options.run))

@@ -2,6 +2,7 @@
 #include "app/cli/Reports.h"
 #include "core/notes/Notes.h"
 #include "core/sources/Source.h"
+#include "core/sources/SourceFiles.h"
 #include "core/support/Errors.h"
 #include "core/support/Text.h"
 

@@ -1,8 +1,9 @@
 #include "app/cli/Origin.h"
 
 #include "app/cli/Reports.h"
-#include "app/cli/SourceArguments.h"
+#include "app/cli/WatchedSession.h"
 #include "core/reduce/Confirmation.h"
+#include "core/sources/SourceFiles.h"
 #include "core/support/Errors.h"
 #include "core/support/Files.h"
 #include "core/support/Text.h"
@@ -15,6 +16,17 @@ llvm::Expected<reduce::Origin> readOrigin(const SourceOptions &options, llvm::St
   if (!trace)
     return trace.takeError();
   return reduce::Origin{*trace, options, watched.session.view().hasOwnPasses};
+}
+
+llvm::Expected<reduce::Origin> readOriginToRun(const SourceOptions &options, llvm::StringRef step) {
+  // With a pipeline of the user's, it is the lowering that declares the devices.
+  SourceOptions stepping = options;
+  if (stepping.pipeline)
+    stepping.devices.clear();
+  auto origin = readOrigin(stepping, step);
+  if (origin)
+    origin->flags = options;
+  return origin;
 }
 
 llvm::Expected<size_t> chooseFailure(const TraceView &trace,
@@ -34,7 +46,7 @@ llvm::Expected<size_t> chooseFailure(const TraceView &trace,
 llvm::Expected<int> exportReproducer(const SourceOptions &options,
                                      const std::optional<std::string> &step,
                                      const std::string &output) {
-  if (llvm::Error error = checkNotAnInput(output, reduce::filesRead(options)))
+  if (llvm::Error error = checkNotAnInput(output, filesRead(options)))
     return error;
   auto origin = readOrigin(options, step.value_or("last"));
   if (!origin)

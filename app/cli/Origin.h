@@ -7,6 +7,8 @@ namespace passlens {
 
 /// Reads the source until `step`, which may be `last`, is finished or a pass has failed.
 llvm::Expected<reduce::Origin> readOrigin(const SourceOptions &options, llvm::StringRef step);
+/// The same, for a step that is to be lowered and run.
+llvm::Expected<reduce::Origin> readOriginToRun(const SourceOptions &options, llvm::StringRef step);
 
 /// The step that `name` stands for, or without a name the first that failed.
 llvm::Expected<size_t> chooseFailure(const TraceView &trace,

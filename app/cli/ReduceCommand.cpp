@@ -3,9 +3,9 @@
 #include "app/cli/Reports.h"
 #include "app/cli/SourceArguments.h"
 #include "app/cli/StatusLine.h"
-#include "core/reduce/Confirmation.h"
 #include "core/reduce/Reduction.h"
 #include "core/sources/Reproducer.h"
+#include "core/sources/SourceFiles.h"
 #include "core/support/Errors.h"
 #include "core/support/Files.h"
 #include "core/support/Text.h"
@@ -37,7 +37,7 @@ class ReduceCommand : public Command {
   llvm::Expected<int> run() override {
     if (wantsJson && output == "-")
       return makeError("--json and '-o -' both need standard output; name a file");
-    if (llvm::Error error = checkNotAnInput(output, reduce::filesRead(source.options)))
+    if (llvm::Error error = checkNotAnInput(output, filesRead(source.options)))
       return error;
     auto failing = step ? readStep() : readInput();
     if (!failing)
@@ -124,12 +124,10 @@ class ReduceCommand : public Command {
   llvm::Error save(const reduce::Reduction &reduction) {
     if (reduction.version == savedVersion)
       return llvm::Error::success();
-    llvm::Error error =
-        writeFile(output, reduce::filesRead(source.options), [&](llvm::raw_ostream &out) {
-          out << (pipeline ? reduce::makeReproducer(reduction.module, *pipeline)
-                           : reduction.module);
-          return llvm::Error::success();
-        });
+    llvm::Error error = writeFile(output, filesRead(source.options), [&](llvm::raw_ostream &out) {
+      out << (pipeline ? reduce::makeReproducer(reduction.module, *pipeline) : reduction.module);
+      return llvm::Error::success();
+    });
     if (!error)
       savedVersion = reduction.version;
     savedAt = Clock::now();

@@ -6,6 +6,7 @@
 #include "core/reduce/SnapshotCompiler.h"
 #include "core/runtime/RunFlags.h"
 #include "core/runtime/values/ValueFlags.h"
+#include "core/sources/SourceFiles.h"
 #include "core/support/Errors.h"
 #include "core/support/Files.h"
 #include "core/support/Text.h"
@@ -14,13 +15,6 @@ namespace passlens {
 namespace {
 
 using runtime::CompiledProgram;
-
-bool isTrace(llvm::StringRef path) {
-  if (!llvm::sys::fs::is_regular_file(path))
-    return false;
-  auto start = llvm::MemoryBuffer::getFileSlice(path, TraceFile::magic.size(), 0);
-  return start && (*start)->getBuffer() == TraceFile::magic;
-}
 
 class ProgramCommand : public Command {
 protected:
@@ -38,7 +32,7 @@ protected:
 
   llvm::Expected<CompiledProgram> build() const {
     bool hasLimits = source.timeout > 0 || source.memoryLimit > 0;
-    if (step || source.runsReproducer || isTrace(source.path))
+    if (step || source.runsReproducer || isPlainTraceFile(source.path))
       return buildStep(step.value_or("last"));
     if (skipsOptimizations || hasLimits)
       return makeError("--no-optimize, --timeout and --memory-limit apply to stepping; add "
@@ -55,14 +49,9 @@ private:
   llvm::Expected<CompiledProgram> buildStep(llvm::StringRef name) const {
     if (!targetCpu.empty())
       return makeError("--target-cpu applies to a whole module, and not to a step; leave it out");
-    // With a pipeline of the user's, it is the lowering that declares the devices.
-    SourceOptions stepping = source;
-    if (source.pipeline)
-      stepping.devices.clear();
-    auto origin = readOrigin(stepping, name);
+    auto origin = readOriginToRun(source, name);
     if (!origin)
       return origin.takeError();
-    origin->flags = source;
     auto index = origin->trace->findStep(name);
     if (const Step *failure = origin->trace->failure();
         failure && (!index || failure->index == *index))

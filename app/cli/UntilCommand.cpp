@@ -1,6 +1,7 @@
 #include "app/cli/Command.h"
 #include "app/cli/Reports.h"
 #include "app/cli/SourceArguments.h"
+#include "app/cli/WatchedSession.h"
 #include "core/debug/Breakpoints.h"
 #include "core/support/Errors.h"
 #include "core/support/Text.h"

@@ -12,9 +12,7 @@ class VerifyCommand : public Command {
                           "A .mlir or .mlirbc file, or - for standard input");
     runtime::addVerifyFlags(arguments.app(), options);
     declarePipelineFlags(arguments, pipeline, build.devices);
-    arguments.add("--load-pass-plugin", "FILE", build.passPlugins, "Load passes from a plugin");
-    arguments.add("--load-dialect-plugin", "FILE", build.dialectPlugins,
-                  "Load dialects from a plugin");
+    declarePluginFlags(arguments, build.passPlugins, build.dialectPlugins);
   }
 
   llvm::Expected<int> run() override {

@@ -4,6 +4,7 @@
 #include "core/export/MlirExport.h"
 #include "core/export/PatchExport.h"
 #include "core/graph/Output.h"
+#include "core/sources/SourceFiles.h"
 #include "core/support/Errors.h"
 #include "core/support/Files.h"
 #include "views/share/ShareFeature.h"
@@ -17,7 +18,7 @@ using views::Command;
 
 /// Such as `lenet-012-cse.mlir`.
 std::string nameOf(const views::Model &model, size_t step, llvm::StringRef extension) {
-  return views::exportStem(model) + "-" + exportName(*model.steps()[step], extension);
+  return exportStem(model.stepping) + "-" + exportName(*model.steps()[step], extension);
 }
 
 Export stepsAs(ExportFormat format, Extract extract, std::string name) {
@@ -48,7 +49,7 @@ std::optional<Export> exportFor(Command command, const Workspace &workspace) {
   switch (command) {
   case Command::SaveTrace:
     return Export{
-        views::exportStem(model) + ".lens",
+        exportStem(model.stepping) + ".lens",
         [session = workspace.session](const std::string &path) { return session->save(path); }};
   case Command::ExportSnapshot:
     return stepsAs(ExportFormat::Module, extract(step, step), nameOf(model, step, ".mlir"));
@@ -68,7 +69,7 @@ std::optional<Export> exportFor(Command command, const Workspace &workspace) {
                       const std::string &path) { return writeGraph(shown.get(), path, inputs); }};
   case Command::ExportJson:
     return stepsAs(ExportFormat::Json, extract(0, model.steps().size() - 1),
-                   views::exportStem(model) + ".json");
+                   exportStem(model.stepping) + ".json");
   default:
     return std::nullopt;
   }

@@ -3,9 +3,10 @@
 #include "core/reduce/SnapshotCompiler.h"
 #include "core/sources/Fork.h"
 #include "core/support/Errors.h"
+#include "core/trace/Phases.h"
 #include "core/worker/PipelineText.h"
 #include "views/States.h"
-#include "views/reduce/Shared.h"
+#include "views/reduce/RunSetup.h"
 
 namespace passlens::window {
 
@@ -20,14 +21,6 @@ std::shared_ptr<const Step> inputOf(const TraceView &trace) {
     if (startsFork(step->pass))
       return step;
   return trace.steps.front();
-}
-
-/// At the end of the stream phase all kernels exist, and are still written on tensors.
-std::shared_ptr<const Step> stepWithKernels(const Model &model) {
-  for (const auto &step : llvm::reverse(model.steps()))
-    if (step->pass.phase == "stream")
-      return step;
-  return model.steps().back();
 }
 
 llvm::Error locateKernels(RunResults &results, const Step &step) {
@@ -104,7 +97,7 @@ void ProgramRunner::update(const Model &model, const Selection &selection) {
     targets.push_back({selection.comparedDevice, false, chosenStep});
   origin = originOf(model.session, origin.flags);
   input = inputOf(*origin.trace);
-  kernels = stepWithKernels(model);
+  kernels = endOfStreamPhase(*model.session.trace);
   proceed();
 }
 

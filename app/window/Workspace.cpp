@@ -4,7 +4,7 @@
 #include "core/sources/SymbolHistory.h"
 #include "views/Features.h"
 #include "views/States.h"
-#include "views/reduce/Shared.h"
+#include "views/reduce/ReduceCommands.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"

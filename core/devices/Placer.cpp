@@ -18,7 +18,7 @@ using Point = ValueFlow::Point;
 constexpr int kMaxRounds = 128;
 
 /// Ops that the host answers without the device, or that do not concern one.
-bool isQuery(llvm::StringRef name) {
+bool needsNoDevice(llvm::StringRef name) {
   return llvm::is_contained({"dim", "rank", "sizeof", "size", "query", "id", "is_present",
                              "require", "allocator", "retain", "release"},
                             ir::lastComponent(name)) ||
@@ -36,7 +36,8 @@ bool isPlain(const ir::Document &document, ir::ValueId value) {
   if (value == kNone)
     return false;
   if (OpId maker = ir::producerOf(document, value); maker != kNone)
-    return !mentionsData(document, maker) || ir::lastComponent(document.ops[maker].name) == "dim";
+    return !mentionsTensors(document, maker) ||
+           ir::lastComponent(document.ops[maker].name) == "dim";
   llvm::StringRef type = document.argumentType(value);
   return !type.empty() && !type.contains('<');
 }
@@ -93,7 +94,7 @@ Placer::Placer(const ir::Document &document, llvm::ArrayRef<OpId> hostOps, const
   for (auto [from, to] : flow.forwards) {
     handles.addEdge(from, to);
     // A global that holds data lives where it is read, wherever it was written.
-    if (to >= document.ops.size() || !mentionsData(document, to)) {
+    if (to >= document.ops.size() || !mentionsTensors(document, to)) {
       producers.addEdge(from, to);
       homes.addEdge(from, to);
     }
@@ -170,12 +171,12 @@ void Placer::classify(OpId id) {
   const ir::Op &op = document.ops[id];
   scopes[id] = op.parent == kNone ? kNone : scopes[op.parent];
   bool isStated = seedIfStated(id);
-  if (isGlobal(document, id) && mentionsData(document, id))
+  if (isGlobal(document, id) && mentionsTensors(document, id))
     roles[id] = isStated ? Role::Stated : Role::Global;
   if (!op.symbol.empty())
     return seedArguments(id);
   llvm::StringRef meaning = meaningOf(document, id);
-  if (isQuery(meaning))
+  if (needsNoDevice(meaning))
     return;
   ValueFlow::Points results = flow.results(id);
   if (onlyForwards(document, id) && !(isStated && op.firstRegion == kNone))
@@ -188,7 +189,7 @@ void Placer::classify(OpId id) {
     roles[id] = Role::Command;
     if (!meaning.starts_with("hal.buffer."))
       operands.truncate(std::min<size_t>(operands.size(), 1));
-  } else if (!mentionsData(document, id)) {
+  } else if (!mentionsTensors(document, id)) {
     return;
   } else if (scopes[id] != kNone) {
     roles[id] = Role::Stated;

@@ -69,7 +69,7 @@ bool onlyForwards(const ir::Document &document, OpId id) {
          verb == "initializer" || accessOf(document, id) != Access::None;
 }
 
-bool mentionsData(const ir::Document &document, OpId op) {
+bool mentionsTensors(const ir::Document &document, OpId op) {
   ir::OpText text(document, op);
   return text.mentions("tensor<") || text.mentions("!stream.resource");
 }
@@ -77,7 +77,7 @@ bool mentionsData(const ir::Document &document, OpId op) {
 bool hasKernelBody(const ir::Document &document, OpId id) {
   const ir::Op &op = document.ops[id];
   return op.firstRegion != kNone && !onlyForwards(document, id) &&
-         !op.name.starts_with("stream.") && mentionsData(document, id);
+         !op.name.starts_with("stream.") && mentionsTensors(document, id);
 }
 
 llvm::SmallVector<const ir::Ref *, 4> inputsOf(const ir::Document &document, OpId op) {

@@ -17,7 +17,8 @@ Access accessOf(const ir::Document &document, ir::OpId op);
 /// Whether an op only passes values on, and does no work of its own.
 bool onlyForwards(const ir::Document &document, ir::OpId op);
 
-bool mentionsData(const ir::Document &document, ir::OpId op);
+/// Whether an op's own text names a tensor or a resource. Buffers and memrefs do not count.
+bool mentionsTensors(const ir::Document &document, ir::OpId op);
 /// Whether an op works on tensors with a body that is a part of it, rather than host code.
 bool hasKernelBody(const ir::Document &document, ir::OpId op);
 /// The uses in an op's own text and then, if it has a kernel body, those of outer values in it.

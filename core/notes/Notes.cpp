@@ -4,10 +4,6 @@
 #include "core/ir/Folding.h"
 #include "core/support/Errors.h"
 #include "core/support/Text.h"
-#include "core/trace/TraceFile.h"
-
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 #include <nlohmann/json.hpp>
 
@@ -158,14 +154,6 @@ std::string describePlace(const Note &note) {
                          note.op.empty() ? "" : "an op after ", note.pass, note.step);
   return llvm::formatv("step {0} ({1}){2}", note.step, note.pass,
                        note.line ? ", line " + std::to_string(*note.line + 1) : "");
-}
-
-bool isPlainTraceFile(llvm::StringRef path) {
-  if (path == "-" || !llvm::sys::fs::is_regular_file(path))
-    return false;
-  auto start = llvm::MemoryBuffer::getFileSlice(path, TraceFile::magic.size(), /*Offset=*/0,
-                                                /*IsVolatile=*/true);
-  return start && (*start)->getBuffer() == TraceFile::magic;
 }
 
 nlohmann::json toJson(llvm::ArrayRef<Note> notes) {

@@ -28,9 +28,6 @@ llvm::ArrayRef<Note> notesOn(llvm::ArrayRef<Note> notes, size_t first, size_t la
 /// "step 3 (cse), line 12". It tells if the note is adrift.
 std::string describePlace(const Note &note);
 
-/// Whether notes can be written to the source at `path`: it is a trace, neither packed nor piped.
-bool isPlainTraceFile(llvm::StringRef path);
-
 /// `step`, `pass`, `line` (from 1, or null), `op`, `text` and `adrift`, for each.
 nlohmann::json toJson(llvm::ArrayRef<Note> notes);
 

@@ -1,5 +1,6 @@
 #include "core/reduce/Confirmation.h"
 
+#include "core/sources/SourceFiles.h"
 #include "core/sources/Worker.h"
 #include "core/support/Errors.h"
 #include "core/support/Files.h"
@@ -104,13 +105,6 @@ Confirmation confirm(const Case &tried, const Step &recorded, const std::stop_to
                                describeEnd(recorded.info()) +
                                ". The pass may depend on locations, on the order of uses, or on "
                                "what other passes load or leave behind"};
-}
-
-std::vector<std::string> filesRead(const SourceOptions &flags) {
-  std::vector<std::string> files = flags.command.empty() ? std::vector{flags.path} : flags.command;
-  llvm::append_range(files, flags.passPlugins);
-  llvm::append_range(files, flags.dialectPlugins);
-  return files;
 }
 
 llvm::Expected<Confirmation> exportReproducer(const Origin &origin, size_t step, StringRef path,

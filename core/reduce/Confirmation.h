@@ -21,7 +21,4 @@ llvm::Expected<Confirmation> exportReproducer(const Origin &origin, size_t step,
                                               llvm::StringRef path,
                                               const std::stop_token &stop = {});
 
-/// The files that no output may replace.
-std::vector<std::string> filesRead(const SourceOptions &flags);
-
 } // namespace passlens::reduce

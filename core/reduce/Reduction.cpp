@@ -3,19 +3,14 @@
 #include "core/reduce/Confirmation.h"
 #include "core/support/DeviceFlags.h"
 #include "core/support/Errors.h"
-#include "core/support/Files.h"
 #include "core/support/Limits.h"
-#include "core/support/Process.h"
-
-#include <poll.h>
+#include "core/support/OptTask.h"
 
 namespace passlens::reduce {
 namespace {
 
-constexpr int tickMilliseconds = 50;
 /// Without `--timeout`. A pass that hangs would keep the reduction from ever starting.
 constexpr double defaultSeconds = 30;
-constexpr size_t mostErrorBytes = 4096;
 
 void takeReports(std::string &pending, Reduction &reduction) {
   llvm::StringRef rest = pending;
@@ -27,13 +22,6 @@ void takeReports(std::string &pending, Reduction &reduction) {
     static_cast<ReductionReport &>(reduction) = std::move(*report);
   }
   pending.erase(0, pending.size() - rest.size());
-}
-
-std::string explainEnd(const ExitStatus &status, llvm::StringRef said) {
-  said = said.trim();
-  if (llvm::StringRef own = said.rsplit("passlens-opt: error: ").second; !own.empty())
-    return own.str();
-  return ("the reducer " + status.describe() + (said.empty() ? "" : ":\n") + said).str();
 }
 
 } // namespace
@@ -50,39 +38,24 @@ llvm::Expected<Reduction> reduceCase(const Case &failing,
     return error;
   if (llvm::Error error = limits::checkNesting(failing.module.name, failing.module.content))
     return error;
-  auto program = findSiblingProgram("passlens-opt");
-  if (!program)
-    return program.takeError();
-  auto started = ChildProcess::start(
-      *program, reducerFlag.str(),
-      {.input = encodeJob({failing.module.name, failing.module.content, flags.pipeline,
-                           flags.devices, flags.passPlugins, flags.dialectPlugins,
-                           flags.timeout > 0 ? flags.timeout : defaultSeconds, flags.memoryLimit,
-                           flags.confinesPasses})});
-  if (!started)
-    return started.takeError();
-  ChildProcess &child = **started;
-  std::stop_callback onStop(stop, [&] { child.kill(); });
-
+  std::string job = encodeJob({failing.module.name, failing.module.content, flags.pipeline,
+                               flags.devices, flags.passPlugins, flags.dialectPlugins,
+                               flags.timeout > 0 ? flags.timeout : defaultSeconds,
+                               flags.memoryLimit, flags.confinesPasses});
   Reduction reduction;
-  std::string pending, said;
-  while (child.output || child.errors) {
-    std::array<pollfd, 2> pipes{{{child.output.get(), POLLIN}, {child.errors.get(), POLLIN}}};
-    poll(pipes.data(), pipes.size(), tickMilliseconds);
-    readAvailable(child.output, pending);
-    readAvailable(child.errors, said);
-    said.erase(0, said.size() - std::min(said.size(), mostErrorBytes));
+  auto follow = [&](std::string &pending) {
     takeReports(pending, reduction);
     onProgress(reduction);
-  }
-  ExitStatus status = child.wait();
-  if (status.succeeded() || stop.stop_requested())
+  };
+  auto ended = runOptTask(reducerFlag.str(), job, follow, stop);
+  if (!ended)
+    return ended.takeError();
+  if (ended->status.succeeded() || stop.stop_requested())
     return reduction;
-  reduction.problem = explainEnd(status, said);
-  if (!reduction.module.empty())
-    return reduction;
-  return status.code == exitUsage ? makeError("{0}", reduction.problem)
-                                  : makeFailure("{0}", reduction.problem);
+  if (reduction.module.empty())
+    return ended->error();
+  reduction.problem = ended->problem;
+  return reduction;
 }
 
 llvm::Expected<Case> isolateFailure(const Origin &origin, size_t step, size_t &first,

@@ -1,9 +1,9 @@
 pkg_check_modules(ARCHIVE REQUIRED IMPORTED_TARGET GLOBAL libarchive>=3.4)
 
 passlens_add_library(sources
-  SOURCES Autopsy.cpp ForkedRun.cpp
-          Compiler.cpp Content.cpp Folder.cpp LogReader.cpp LogRecording.cpp Reproducer.cpp
-          Session.cpp Source.cpp SymbolHistory.cpp WhatIf.cpp Worker.cpp
+  SOURCES Autopsy.cpp Compiler.cpp Content.cpp Folder.cpp ForkedRun.cpp LogReader.cpp
+          LogRecording.cpp Reproducer.cpp Session.cpp Source.cpp SourceFiles.cpp SymbolHistory.cpp
+          WhatIf.cpp Worker.cpp
           input/Allowance.cpp input/Input.cpp input/MappedFile.cpp
           log/Aliases.cpp log/Cleaning.cpp log/Compare.cpp log/Dump.cpp log/Header.cpp
           log/Indentation.cpp log/Messages.cpp log/Outline.cpp log/Scanner.cpp

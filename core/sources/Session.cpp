@@ -5,6 +5,7 @@
 #include "core/sources/LogRecording.h"
 #include "core/sources/Reproducer.h"
 #include "core/sources/Source.h"
+#include "core/sources/SourceFiles.h"
 #include "core/sources/Worker.h"
 #include "core/support/CommandText.h"
 #include "core/support/DeviceFlags.h"
@@ -47,11 +48,6 @@ llvm::Expected<Source> startCommand(const SourceOptions &options, const std::sto
           }).moveInto(source.input))
     return failure;
   return source;
-}
-
-/// The files that no output may replace.
-std::vector<std::string> inputsOf(const SourceOptions &options) {
-  return options.command.empty() ? std::vector{options.path} : options.command;
 }
 
 } // namespace
@@ -134,7 +130,7 @@ private:
 
   llvm::Error open(const std::stop_token &stop) {
     if (options.recordTo)
-      if (llvm::Error failure = checkNotAnInput(*options.recordTo, inputsOf(options)))
+      if (llvm::Error failure = checkNotAnInput(*options.recordTo, filesRead(options)))
         return failure;
     if (options.fork)
       return openFork(stop);
@@ -176,7 +172,7 @@ private:
     if (!job)
       return job.takeError();
     if (options.recordTo)
-      forkRecording.emplace(*options.recordTo, inputsOf(options));
+      forkRecording.emplace(*options.recordTo, filesRead(options));
     return runPasses(job->module, job->options, stop);
   }
 
@@ -194,7 +190,7 @@ private:
     if (!trace)
       return trace.takeError();
     if (options.recordTo)
-      if (llvm::Error failure = saved->saveAs(*options.recordTo, options.path))
+      if (llvm::Error failure = saved->saveAs(*options.recordTo, filesRead(options)))
         return failure;
     std::lock_guard lock(mutex);
     file = saved;
@@ -205,7 +201,7 @@ private:
   llvm::Error openLog(LogSource &source, const std::stop_token &stop) {
     std::optional<LogRecording> recording;
     if (options.recordTo)
-      recording.emplace(*options.recordTo, inputsOf(options));
+      recording.emplace(*options.recordTo, filesRead(options));
     auto update = [&](const LogUpdate &news) -> llvm::Error {
       // A file can be read again, but the steps of a compiler must outlive us as they come.
       if (recording && (news.isFinal || source.compiler))
@@ -324,7 +320,7 @@ private:
               last ? forkRecording->finish(*whole) : forkRecording->catchUp(*whole, done))
         return failure;
     } else if (options.recordTo && !file) {
-      if (llvm::Error failure = recording.file->moveTo(*options.recordTo, options.path))
+      if (llvm::Error failure = recording.file->moveTo(*options.recordTo, filesRead(options)))
         return failure;
     }
     std::lock_guard lock(mutex);
@@ -402,8 +398,8 @@ llvm::Error Session::save(llvm::StringRef path) const {
   if (trace->steps.empty())
     return makeError("there is no step to save yet");
   if (!file)
-    return LogRecording(path.str(), inputsOf(impl->options)).finish(*trace);
-  return file->saveAs(path, impl->options.path);
+    return LogRecording(path.str(), filesRead(impl->options)).finish(*trace);
+  return file->saveAs(path, filesRead(impl->options));
 }
 
 } // namespace passlens

@@ -2,7 +2,8 @@
 
 #include "views/Format.h"
 #include "views/States.h"
-#include "views/reduce/Shared.h"
+#include "views/reduce/ReduceCommands.h"
+#include "views/reduce/RunSetup.h"
 #include "views/ui/Overlays.h"
 
 namespace passlens::views {

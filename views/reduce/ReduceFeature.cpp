@@ -1,8 +1,8 @@
 #include "views/Features.h"
 #include "views/States.h"
 #include "views/reduce/Bisecting.h"
+#include "views/reduce/ReduceCommands.h"
 #include "views/reduce/Reducing.h"
-#include "views/reduce/Shared.h"
 
 namespace passlens::views {
 namespace {

@@ -3,10 +3,12 @@
 #include "core/reduce/Confirmation.h"
 #include "core/reduce/Reduction.h"
 #include "core/sources/Fork.h"
+#include "core/sources/SourceFiles.h"
 #include "core/support/Files.h"
 #include "views/Format.h"
 #include "views/States.h"
-#include "views/reduce/Shared.h"
+#include "views/reduce/ReduceCommands.h"
+#include "views/reduce/RunSetup.h"
 
 #include "llvm/Support/Path.h"
 
@@ -100,10 +102,8 @@ void Reducing::open(std::shared_ptr<Result> result) {
 
 void Reducing::save() {
   size_t step = host.selection().step;
-  const SourceOptions &opened = host.model().stepping;
-  llvm::StringRef stem = llvm::sys::path::stem(opened.path);
   host.chooseFile("Save the reproducer", FilePurpose::Save,
-                  (stem.empty() || stem == "-" ? "module" : stem.str()) +
+                  exportStem(host.model().stepping) +
                       (shown ? "-reduced.mlir" : "-reproducer.mlir"),
                   [this, step](const std::string &path) {
                     if (shown)
@@ -130,8 +130,8 @@ void Reducing::saveStep(size_t step, const std::string &path) {
 
 void Reducing::saveResult(const std::string &path) {
   host.startJob("Saving the reproducer", [this, path, result = shown](Job &) {
-    std::string error = llvm::toString(
-        writeFile(path, reduce::filesRead(result->opening), [&](llvm::raw_ostream &out) {
+    std::string error =
+        llvm::toString(writeFile(path, filesRead(result->opening), [&](llvm::raw_ostream &out) {
           out << reduce::makeReproducer(result->reduction.module, *result->opening.pipeline);
           return llvm::Error::success();
         }));

@@ -1,6 +1,7 @@
 #include "views/share/ExportDialog.h"
 
 #include "core/export/Export.h"
+#include "core/sources/SourceFiles.h"
 #include "core/support/Errors.h"
 #include "views/Format.h"
 #include "views/ui/Overlays.h"
@@ -153,7 +154,7 @@ void ExportDialog::askWhere(Extract extract) const {
     extract.notes.clear();
   const FormatInfo &info = kFormats[*format];
   host.chooseFile(std::string("Export: ") + info.label, FilePurpose::Save,
-                  exportStem(host.model()) + info.suffix,
+                  exportStem(host.model().stepping) + info.suffix,
                   [&host = host, extract = std::move(extract), format = info.format](
                       const std::string &path) { startExport(host, extract, format, path); });
 }

@@ -1,5 +1,6 @@
 #include "views/share/Notebook.h"
 
+#include "core/sources/SourceFiles.h"
 #include "core/trace/TraceFile.h"
 
 namespace passlens::views {

@@ -2,14 +2,13 @@
 
 #include "core/export/MarkdownExport.h"
 #include "core/sources/Fork.h"
+#include "core/sources/SourceFiles.h"
 #include "views/Features.h"
 #include "views/Format.h"
 #include "views/share/ExportDialog.h"
 #include "views/share/NoteDialog.h"
 #include "views/share/NotesView.h"
 #include "views/share/ShareCommands.h"
-
-#include "llvm/Support/Path.h"
 
 namespace passlens::views {
 
@@ -39,20 +38,9 @@ std::unique_ptr<Feature> createShareFeature(Host &host) {
   return std::make_unique<ShareFeature>(host);
 }
 
-std::string exportStem(const Model &model) {
-  const SourceOptions &source = model.stepping;
-  llvm::StringRef path = source.command.empty() ? source.path : source.command.front();
-  llvm::StringRef stem = llvm::sys::path::stem(path.rtrim('/'));
-  return stem.trim(".-").empty() ? "run" : stem.str();
-}
-
 Extract ShareFeature::extract(size_t first, size_t last) const {
-  const SourceOptions &source = host.model().stepping;
-  Extract extract{host.model().session.trace, first, last, notebook.notes(), {source.path}};
-  llvm::append_range(
-      extract.inputs,
-      llvm::concat<const std::string>(source.command, source.passPlugins, source.dialectPlugins));
-  return extract;
+  const Model &model = host.model();
+  return {model.session.trace, first, last, notebook.notes(), filesRead(model.stepping)};
 }
 
 std::pair<size_t, size_t> ShareFeature::comparedSteps() const {

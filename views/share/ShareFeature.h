@@ -6,9 +6,6 @@
 
 namespace passlens::views {
 
-/// What the names of exported files start with: that of the source, or of the compiler.
-std::string exportStem(const Model &model);
-
 class ShareFeature : public Feature {
 public:
   explicit ShareFeature(Host &host) : host(host), notebook(host) {}

@@ -1,6 +1,6 @@
 passlens_add_unit_test(trace
-  SOURCES CodingTest.cpp SearchTest.cpp IdentityTest.cpp RunsTest.cpp ScannedTextTest.cpp SessionTest.cpp SupportTest.cpp
-          TraceFileTest.cpp
+  SOURCES CodingTest.cpp IdentityTest.cpp RunsTest.cpp ScannedTextTest.cpp SearchTest.cpp
+          SessionTest.cpp SourceFilesTest.cpp SupportTest.cpp TraceFileTest.cpp
   LINKS passlens_export passlens_runs)
 add_dependencies(trace-tests passlens-opt test-plugin)
 set_source_files_properties(SessionTest.cpp PROPERTIES

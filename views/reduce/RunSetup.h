@@ -1,4 +1,4 @@
-// What the parts of this folder, and the program runner, have in common.
+// What the window has on show, in the terms of the code that reduces and runs.
 #pragma once
 
 #include "core/reduce/Case.h"
@@ -6,16 +6,6 @@
 #include "views/Context.h"
 
 namespace passlens::views {
-
-constexpr Command kReduce = Command::FirstOfReduce + 0;
-constexpr Command kSaveReproducer = Command::FirstOfReduce + 1;
-constexpr Command kRunStep = Command::FirstOfReduce + 2;
-constexpr Command kBisect = Command::FirstOfReduce + 3;
-constexpr Command kShowBisection = Command::FirstOfReduce + 4;
-
-class Feature;
-/// Whether the run of these features is a reduced reproducer that has been written to a file.
-bool isSavedReduction(llvm::ArrayRef<Feature *> features);
 
 inline reduce::Origin originOf(const SessionView &session, const SourceOptions &opened) {
   return {session.trace, opened, session.hasOwnPasses};
