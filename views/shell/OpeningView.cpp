@@ -2,6 +2,7 @@
 
 #include "core/ir/Folding.h"
 #include "views/States.h"
+#include "views/code/NumberedLines.h"
 #include "views/shell/Bars.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -58,26 +59,14 @@ void OpeningView::draw(Rect area, const Context &context) {
 
 void OpeningView::drawText(Rect area, const Context &context) {
   Panel panel("file", area);
-  if (std::optional<TextRange> range = column.handleCommands(context))
-    context.request(CopyText{range->in(shown->buffer->getBuffer()).str()});
-  area.cutTop(em(0.4f));
-  scroll.prepare(area, context);
-  column.begin({area.left, area.top, area.right - scrollbarWidth(), area.bottom},
-               context.preferences.wrapLines);
-  auto code = [&](size_t index) -> CodeLine & {
-    return column.line(index, [&] {
-      llvm::StringRef line = shown->lines[index];
-      return CodeLine(ir::foldLine(line.take_front(kShownLineBytes)) +
-                      (line.size() > kShownLineBytes ? "…" : ""));
-    });
+  auto colour = [&](size_t index) {
+    llvm::StringRef line = shown->lines[index];
+    return CodeLine(ir::foldLine(line.take_front(kShownLineBytes)) +
+                    (line.size() > kShownLineBytes ? "…" : ""));
   };
-  scroll.rows.draw(
-      area, shown->lines.size(),
-      [&](size_t line) { return code(line).rowCount() * codeLineHeight(); },
-      [&](size_t line, Rect row) {
-        column.draw(row, line, code(line), std::nullopt, /*tint=*/false);
-      });
-  column.end("text");
+  area.cutTop(em(0.4f));
+  NumberedLines{shown->buffer->getBuffer(), shown->lines.size(), colour}.draw(area, column, scroll,
+                                                                              context);
 }
 
 } // namespace passlens::views

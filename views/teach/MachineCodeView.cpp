@@ -2,6 +2,7 @@
 
 #include "views/Format.h"
 #include "views/States.h"
+#include "views/code/NumberedLines.h"
 #include "views/teach/CodeTokens.h"
 #include "views/teach/TeachCommands.h"
 
@@ -124,26 +125,12 @@ void MachineCodeView::drawLines(Rect area, const Context &context) {
   constexpr size_t kShownBytes = 2000;
   Panel panel("listing", area);
   const catalog::Listing &listing = (*shown)[current];
-  if (std::optional<TextRange> range = column.handleCommands(context))
-    context.request(CopyText{range->in(listing.text).str()});
-  area.cutTop(em(0.25f));
-  scroll.prepare(area, context);
-  column.begin({area.left, area.top, area.right - scrollbarWidth(), area.bottom},
-               context.preferences.wrapLines);
-  auto coloured = [&](size_t index) -> CodeLine & {
-    return column.line(index, [&] {
-      llvm::StringRef line = lines[index].take_front(kShownBytes);
-      return CodeLine(highlightMachineCode(line, listing.commentStart()), line.str());
-    });
+  auto colour = [&](size_t index) {
+    llvm::StringRef line = lines[index].take_front(kShownBytes);
+    return CodeLine(highlightMachineCode(line, listing.commentStart()), line.str());
   };
-  scroll.rows.draw(
-      area, lines.size(), [&](size_t line) { return coloured(line).rowCount() * codeLineHeight(); },
-      [&](size_t line, Rect row) {
-        if (llvm::binary_search(pointed, line))
-          fill(row, {Role::Accent, 0.14f});
-        column.draw(row, line, coloured(line), std::nullopt, /*tint=*/false);
-      });
-  column.end("text");
+  area.cutTop(em(0.25f));
+  NumberedLines{listing.text, lines.size(), colour, pointed}.draw(area, column, scroll, context);
 }
 
 } // namespace passlens::views
