@@ -1,7 +1,7 @@
 #include "core/reduce/SnapshotCompiler.h"
 
 #include "core/reduce/Resumption.h"
-#include "core/sources/Worker.h"
+#include "core/sources/BuiltinPlan.h"
 #include "core/support/DeviceFlags.h"
 #include "core/support/Errors.h"
 #include "core/worker/PipelineText.h"
@@ -37,16 +37,11 @@ struct Route {
 
 llvm::Expected<SnapshotCompiler> SnapshotCompiler::create(Origin origin,
                                                           const std::stop_token &stop) {
-  // The passes come from our own worker, since nothing that a trace holds may be run.
   SourceOptions flags{.devices = origin.flags.devices.empty() ? origin.trace->info->devices
                                                               : origin.flags.devices};
   if (llvm::Error error = parseDeviceFlags(flags.devices).takeError())
     return error;
-  ModuleSource nothing{"empty"};
-  auto worker = Worker::start(nothing, flags);
-  if (!worker)
-    return worker.takeError();
-  auto plan = (*worker)->receivePlan([&] { return stop.stop_requested(); });
+  auto plan = builtinPlan(flags, stop);
   if (!plan)
     return plan.takeError();
   plan->erase(plan->begin());

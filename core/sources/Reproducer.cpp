@@ -1,28 +1,12 @@
 #include "core/sources/Reproducer.h"
 
+#include "core/ir/Characters.h"
+#include "core/ir/OpText.h"
 #include "core/sources/log/Lines.h"
 
-#include "llvm/ADT/StringExtras.h"
-
 namespace passlens {
-namespace {
 
 using llvm::StringRef;
-
-/// The value of the string whose opening quote precedes `text`.
-std::string unescape(StringRef text) {
-  std::string value;
-  while (!text.empty() && text.front() != '"') {
-    bool isEscape = text.size() > 2 && text.consume_front("\\");
-    uint8_t byte = text.front();
-    bool isHex = isEscape && llvm::tryGetHexFromNibbles(text[0], text[1], byte);
-    value += static_cast<char>(byte);
-    text = text.drop_front(isHex ? 2 : 1);
-  }
-  return value;
-}
-
-} // namespace
 
 std::optional<std::string> findReproducerPipeline(const Source &source) {
   const auto *file = std::get_if<ModuleSource>(&source);
@@ -36,8 +20,10 @@ std::optional<std::string> findReproducerPipeline(const Source &source) {
       return ("builtin.module(" + pipeline + ")").str();
   }
   StringRef block = module.split("\n{-#").second.split("mlir_reproducer: {").second;
-  StringRef value = block.split("pipeline: \"").second;
-  return value.empty() ? std::nullopt : std::optional(unescape(value));
+  StringRef value = block.split("pipeline: ").second;
+  if (!value.starts_with('"'))
+    return std::nullopt;
+  return ir::decodeString(ir::leadingString(value));
 }
 
 std::string describeReproducer(StringRef pipeline) {

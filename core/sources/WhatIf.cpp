@@ -1,5 +1,6 @@
 #include "core/sources/WhatIf.h"
 
+#include "core/sources/BuiltinPlan.h"
 #include "core/sources/Worker.h"
 #include "core/support/Errors.h"
 #include "core/trace/Reading.h"
@@ -77,16 +78,6 @@ llvm::Expected<uint32_t> followBack(const TraceView &trace, size_t from, uint32_
     std::tie(found, op) = *match;
   }
   return found;
-}
-
-/// The passes come from our own worker, since nothing that a trace file holds may be run.
-llvm::Expected<std::vector<PassInfo>> builtinPlan(const SourceOptions &options,
-                                                  const std::stop_token &stop) {
-  ModuleSource nothing{"empty"};
-  auto worker = Worker::start(nothing, options);
-  if (!worker)
-    return worker.takeError();
-  return (*worker)->receivePlan([&] { return stop.stop_requested(); });
 }
 
 struct Run {
