@@ -139,8 +139,8 @@ private:
     auto transfer = llvm::partition_point(
         report.transfers, [&](const devices::Transfer &each) { return each.line < op.firstLine; });
     if (transfer != report.transfers.end() && transfer->line == op.firstLine) {
-      auto end = [](const std::string &device) { return device.empty() ? "?" : "@" + device; };
-      addRow(end(transfer->from) + " → " + end(transfer->to) +
+      addRow(devices::describeEnd(transfer->from, transfer->fromHost) + " → " +
+             devices::describeEnd(transfer->to, transfer->toHost) +
              (transfer->bytes ? ", " + std::to_string(*transfer->bytes) + " bytes" : ""));
     } else if (std::optional<ir::Lexer> commands = ir::OpText(document, id).clause("commands")) {
       addRow(commands->spelling(commands->nextSignificant()));
