@@ -11,7 +11,7 @@
 // TOLERANCE: --atol: 'nan' is not a number of 0 or more
 
 // RUN: passlens record %s --pipeline cse -o %t.lens
-// RUN: %{status} 2 passlens run %t.lens 2>&1 | FileCheck %s --check-prefix=TRACE
+// RUN: %{status} 2 passlens verify %t.lens 2>&1 | FileCheck %s --check-prefix=TRACE
 // TRACE: is neither MLIR text nor bytecode; if it is a trace
 
 func.func @main() {
