@@ -5,6 +5,7 @@ import json
 import os
 import random
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -152,16 +153,20 @@ class RecorderKills(FaultTest):
 
 class WindowKills(FaultTest, WindowTest):
     def test_the_window_while_it_runs_passes_and_saves(self) -> None:
-        self.succeed("record", SAMPLE, "-o", "whole.lens")
+        source = Path(shutil.copy(SAMPLE, self.folder))
+        self.succeed("record", source, "-o", "whole.lens")
         whole, counts = snapshots("whole.lens"), []
         trace = self.folder / "default.lens"
-        for moment in moments(0.2, 0.5):
+        for number, moment in enumerate(moments(0.2, 0.5)):
             trace.unlink(missing_ok=True)
-            window = self.open(Path(SAMPLE))
-            # Without waiting for each key, so that the kill finds passes and the save under way.
-            window.xdotool("key", "e", "sleep", moment / 2, "key", "ctrl+s", "sleep", 0.1)
-            window.xdotool("key", "Return")
-            time.sleep(moment**3)
+            window = self.open(source)
+            # Only the first round waits, so that other kills find passes or the save under way.
+            window.send(2, "key", "e", "sleep", moment / 2, "key", "ctrl+s")
+            window.expect("default.lens", "dialog")
+            window.key("Return")
+            if number == 0:
+                window.expect("^Saved ", "status")
+            time.sleep(moment**2)
             is_saved = window.find("^Saved ", "status")
             window.kill()
             self.expect_no_leftovers()
