@@ -40,7 +40,7 @@ class TutorialTest(WindowTest):
         window.expect("passes would change it")
         window.settle()
         window.click("^convert-elementwise-to-linalg$")
-        window.key("6", "u")
+        window.key("6")
         take_picture(window, "try")
         window.key("shift+y")
         window.expect_step(2)

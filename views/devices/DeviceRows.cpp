@@ -29,12 +29,21 @@ void linkRow(Id id, Rect &row, size_t step, uint32_t line, const Context &contex
     context.request(GoToLine{step, line});
 }
 
-void opName(Rect &row, llvm::StringRef op, llvm::StringRef symbol) {
-  Rect name = row.cutLeft(std::min(em(26), row.width() * 0.4f));
+void opName(Rect &row, llvm::StringRef op, std::optional<llvm::StringRef> symbol) {
+  Rect name = row.cutLeft(std::min(em(26), row.width() * (symbol ? 0.5f : 0.4f)));
   row.cutLeft(em(0.5f));
   textIn(name, op, {Role::SyntaxOp, Font::Code});
-  if (!symbol.empty() && name.width() > em(3))
-    text(name, "@" + formatSymbol(symbol), {Role::SyntaxSymbol, Font::Code});
+  if (!symbol || symbol->empty() || name.width() <= em(3))
+    return;
+  std::string label = "@" + formatSymbol(*symbol);
+  if (textWidth(label, Font::Code) > name.width()) {
+    if (name.contains(mousePosition()))
+      tooltip(label);
+    // The dispatches of a function all start with its name.
+    if (size_t own = label.find("_dispatch_"); own != std::string::npos)
+      label.replace(0, own + 1, "…");
+  }
+  text(name, label, {Role::SyntaxSymbol, Font::Code});
 }
 
 std::string labelOf(const devices::Placement &placement) {

@@ -14,8 +14,10 @@ ui::Interaction numberedRow(ui::Id id, ui::Rect &row, uint32_t line, bool select
 /// The same, leading to the line in the IR of `step`.
 void linkRow(ui::Id id, ui::Rect &row, size_t step, uint32_t line, const Context &context);
 
-/// These draw at the left of `row`, and remove the room that they took.
-void opName(ui::Rect &row, llvm::StringRef op, llvm::StringRef symbol = "");
+/// These draw at the left of `row`, and remove the room that they took. A list that has symbols
+/// gives one, perhaps empty, in each row, and gets a wider column.
+void opName(ui::Rect &row, llvm::StringRef op,
+            std::optional<llvm::StringRef> symbol = std::nullopt);
 void deviceBadge(ui::Rect &row, const devices::Report &report, const devices::Placement &placement);
 void deviceBadge(ui::Rect &row, const devices::Report &report, const std::string &device,
                  bool isHost = false);

@@ -11,6 +11,25 @@ namespace passlens::views {
 
 using namespace ui;
 
+namespace {
+
+/// A reason that would be cut short beside its op gets a line of its own.
+float heightOf(const devices::Link &link, float width) {
+  float room = width / 2 - em(link.reason->inferred ? 11 : 8);
+  return rowHeight() * (link.placement && textWidth(link.reason->text, Font::Small) > room ? 2 : 1);
+}
+
+/// Tall enough for all of the chain, as long as the list of ops keeps some room.
+float chainEms(llvm::ArrayRef<devices::Link> chain, Rect area) {
+  float height = em(2.6f), most = area.height() * 0.55f;
+  for (const devices::Link &link : chain)
+    if ((height += heightOf(link, area.width())) >= most)
+      return most / em();
+  return height / em();
+}
+
+} // namespace
+
 void DevicesView::draw(Rect area, const Context &context) {
   Loaded<devices::Report> loaded = context.model.devices(context.selection.step);
   if (!await(loaded, "Looking for devices…", area, context))
@@ -32,8 +51,7 @@ void DevicesView::draw(Rect area, const Context &context) {
     return;
   whatIf.reset();
   if (!chain.empty() && list != List::Devices)
-    drawChain(context.pane("why", area, Edge::Bottom, std::min(9.0f, area.height() * 0.45f / em())),
-              context);
+    drawChain(context.pane("why", area, Edge::Bottom, chainEms(chain, area)), context);
   drawPlacements(area, context);
 }
 
@@ -55,7 +73,8 @@ void DevicesView::follow(std::shared_ptr<const devices::Report> report, const Co
 
 void DevicesView::choose(const devices::Placement *placement) {
   chain = chainOf(*shown, *placement);
-  links.place(0);
+  // The answer is at its end.
+  links.scrollToEdge(/*bottom=*/true);
   list = List::Operations;
   rows.reveal(routePicture(*shown).count + (placement - shown->placements.data()));
 }
@@ -243,12 +262,7 @@ void DevicesView::drawChain(Rect area, const Context &context) {
       "close", bar, Align::Right);
   drawPins(bar);
   text(bar, "Why is this here?", {Role::Text, Font::Bold});
-  // A reason that would be cut short beside its op gets a line of its own.
-  auto isLong = [&](size_t index) {
-    return chain[index].placement &&
-           textWidth(chain[index].reason->text, Font::Small) > area.width() * 0.6f - em(14);
-  };
-  auto height = [&](size_t index) { return rowHeight() * (isLong(index) ? 2 : 1); };
+  auto height = [&](size_t index) { return heightOf(chain[index], area.width()); };
   links.draw(area, chain.size(), height, [&](size_t index, Rect row) {
     const devices::Link &link = chain[index];
     if (numberedRow({"link", index}, row, link.line).clicked) {
@@ -256,12 +270,12 @@ void DevicesView::drawChain(Rect area, const Context &context) {
       // This jump chooses no other op, so that the chain is still here to come back to.
       cursorSeen = link.line;
     }
-    Rect below = row.cutBottom(isLong(index) ? rowHeight() : 0);
-    opName(row, link.placement ? llvm::StringRef(link.placement->op) : "",
-           link.placement ? llvm::StringRef(link.placement->symbol) : "");
-    if (link.placement)
+    Rect below = row.cutBottom(height(index) - rowHeight());
+    if (link.placement) {
+      opName(row, link.placement->op, link.placement->symbol);
       deviceBadge(row, *shown, *link.placement);
-    reasonText(isLong(index) ? below : row, *link.reason);
+    }
+    reasonText(height(index) > rowHeight() ? below : row, *link.reason);
   });
   if (closed)
     chain.clear();

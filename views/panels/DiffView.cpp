@@ -81,7 +81,7 @@ void DiffView::drawDiff(const Loaded<StepDiff> &loaded, const EmptyState &ifEmpt
   if (!await(loaded, "Comparing…", area, context))
     return;
   // Two columns that narrow could not be read.
-  bool wantsUnified = context.preferences.unifiedDiff || area.width() < em(40);
+  bool wantsUnified = context.preferences.unifiedDiff || area.width() < em(48);
   if (loaded.value != shown || unified != wantsUnified)
     switchDiff(loaded.value, wantsUnified);
   if (shown->diff.empty())
@@ -89,7 +89,7 @@ void DiffView::drawDiff(const Loaded<StepDiff> &loaded, const EmptyState &ifEmpt
 
   handleCommands(context);
   drawSummary(headerBar(area), context);
-  if (!unified)
+  if (!unified || titles[0] != "Before")
     drawTitles(area.cutTop(rowHeight()));
   Rect strip = area.cutRight(em(1));
   bool showsSteps = context.selection.shows(Command::ShowDiff);
@@ -190,7 +190,12 @@ void DiffView::drawTitles(Rect bar) const {
   fill(bar.cutBottom(hairline()), Role::Border);
   bar.cutRight(em(1));
   for (Side side : kSides) {
-    Rect title = columnIn(bar, side).inset(em(0.7f), 0);
+    Rect title =
+        (unified ? bar.cutLeft(bar.width() / (side == Side::Before ? 2 : 1)) : columnIn(bar, side))
+            .inset(em(0.7f), 0);
+    if (unified)
+      textIn(title, side == Side::Before ? "−" : "+",
+             {side == Side::Before ? Role::Removed : Role::Added, Font::SmallBold});
     textIn(title, titles[indexOf(side)], {Role::Weak, Font::SmallBold});
     text(title, formatCount(shown->diff.document(side).lineCount(), "line"),
          {Role::Faint, Font::Small});

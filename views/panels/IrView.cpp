@@ -58,7 +58,10 @@ void IrView::draw(Rect area, const Context &context) {
     return keepAnimating();
   noticeNewOp(context);
   bool current = (loaded.value == shown || switchText(loaded.value, context)) && !loaded.working;
-  indexDiagnostics(current ? context.model.steps()[context.selection.step] : nullptr);
+  const std::shared_ptr<const Step> &step = context.model.steps()[context.selection.step];
+  if (current && step != diagnosed && !context.selection.line)
+    goToFailure(*step);
+  indexDiagnostics(current ? step : nullptr);
   if (current && std::exchange(jumpsSeen, context.selection.jumps) != context.selection.jumps &&
       context.selection.line)
     jumpTo(*context.selection.line, area.height() / 3);
@@ -116,6 +119,17 @@ bool IrView::switchText(std::shared_ptr<const ParsedIr> next, const Context &con
   outline.itemsChanged();
   visited.erase(shown->step);
   return true;
+}
+
+void IrView::goToFailure(const Step &step) {
+  if (step.failedOn.empty())
+    return;
+  std::vector<ir::OpId> found = shown->symbols.find(step.failedOn);
+  if (found.empty())
+    return;
+  const ir::Op &op = shown->document->ops[found.front()];
+  if (place.line < op.firstLine || place.line > op.lastLine)
+    jumpTo(op.firstLine, codeLineHeight());
 }
 
 void IrView::runReplaced() {
@@ -194,6 +208,7 @@ void IrView::indexDiagnostics(const std::shared_ptr<const Step> &step) {
 
 void IrView::jumpTo(uint32_t line, float offset) {
   followsOp = false;
+  place = {line, offset, line};
   column.setCursor(line);
   scroll.rows.place(line, offset);
 }
@@ -233,10 +248,18 @@ void IrView::drawOutline(Rect area, const StepDiff *changes) {
 void IrView::drawLines(Rect area, const StepDiff *changes, const Context &context) {
   Panel panel("ir", area);
   const ir::Document &document = *shown->document;
-  scroll.prepare(area, context);
   Rect text{area.left, area.top, area.right - scrollbarWidth(), area.bottom};
   Loaded<devices::Report> placed = context.model.devices(shown->step);
   DeviceMarks marks(placed.ready(), document, text);
+  // Without this, each step would be wrapped anew when its devices become known.
+  if (placed.working)
+    text.cutRight(deviceMargin);
+  else
+    deviceMargin = area.right - scrollbarWidth() - text.right;
+  if (std::exchange(wrapWidth, text.width()) != text.width())
+    scroll.rows.place(place.line, place.offset);
+  scroll.prepare(area, context);
+  text.bottom = area.bottom;
   column.begin(text, context.preferences.wrapLines);
 
   auto code = [&](uint32_t line) -> CodeLine & {

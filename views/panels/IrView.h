@@ -25,6 +25,8 @@ private:
   bool switchText(std::shared_ptr<const ParsedIr> next, const Context &context);
   /// The same, for the first text of a run that has replaced another.
   bool findPlaceAgain(const std::shared_ptr<const ParsedIr> &next, const Context &context);
+  /// Goes to the symbol that the step's pass failed on, unless the user is in it.
+  void goToFailure(const Step &step);
   void noticeNewOp(const Context &context);
   /// Keeps the cursor on the picked op, and says how much descends from it.
   void followOp(ui::Rect &area, const Context &context);
@@ -46,6 +48,7 @@ private:
   /// Where the user was in each text since they last moved, so that stepping there and back
   /// returns to the same line even if a pass erased it.
   std::map<size_t, Place> visited;
+  float wrapWidth = 0, deviceMargin = 0;
   std::optional<uint32_t> sharedCursor;
   size_t jumpsSeen = 0;
 

@@ -88,7 +88,12 @@ void drawDescription(Rect &column, const Step &step, llvm::ArrayRef<catalog::Blo
   column.cutTop(em(0.35f));
   if (doc)
     paragraph(column, describeOrigin(doc->origin, model.isLog()), {Role::Faint, Font::Small});
-  std::string origin = pass.name + ", run on ";
+  // An edit is a step, but no pass.
+  if (pass.argument.empty() && !pass.description.empty())
+    return;
+  llvm::StringRef name = pass.name;
+  name.consume_front("(anonymous namespace)::");
+  std::string origin = name.str() + ", run on ";
   for (const std::string &op : llvm::reverse(pass.nesting))
     origin += "each " + (op == "any" ? "op" : op) + " in ";
   origin += "the module";
@@ -108,9 +113,12 @@ void PassView::draw(Rect area, const Context &context) {
     description = facts = {};
     explanation.clear();
   }
+  // In a fork, an upstream pass may be the user's, and there for another reason than ours.
+  bool isOurPipeline = context.model.session.trace->info->pipeline.empty();
   if (explanation.empty() && arePassTextsRead())
     if (const catalog::PassDoc *doc = catalog::findPassText(step.pass.argument))
-      explanation = pageOf(*doc, /*inBuiltinPipeline=*/!step.pass.phase.empty());
+      explanation = pageOf(*doc, /*inBuiltinPipeline=*/!step.pass.phase.empty() &&
+                                     (isOurPipeline || doc->use.empty()));
   context.scrollByKeys(description, area.height());
   context.scrollByKeys(facts, area.height());
   if (context.got(Command::Copy))

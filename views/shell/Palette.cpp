@@ -52,10 +52,14 @@ void Palette::offerCommandsAndFiles(const Actions &actions) {
 void Palette::offerSteps(llvm::StringRef words, const Model &model) {
   for (size_t step = 0; step < (model.hasStepsLeft() ? model.stepCount() : model.steps().size());
        ++step) {
-    std::string phase = model.phase(step);
-    offer(words, {Icon::List, model.pass(step).label(),
-                  "Step " + std::to_string(step) + (phase.empty() ? "" : " · " + phase), "",
-                  GoToStep{step}});
+    const PassInfo &pass = model.pass(step);
+    std::string note = "Step " + std::to_string(step);
+    if (std::string phase = model.phase(step); !phase.empty())
+      note += " · " + phase;
+    // Those who have read the log know a pass by the class in its headers.
+    if (model.isLog() && !pass.name.empty() && pass.name != pass.label())
+      note += " · " + pass.name;
+    offer(words, {Icon::List, pass.label(), note, "", GoToStep{step}});
   }
 }
 
