@@ -1,6 +1,7 @@
 #include "app/window/Workspace.h"
 
 #include "core/devices/Lookup.h"
+#include "core/sources/Fork.h"
 #include "core/sources/SymbolHistory.h"
 #include "views/Features.h"
 #include "views/States.h"
@@ -61,6 +62,8 @@ void Workspace::beginAsFork(const Workspace &parent, size_t step) {
   inherit(parent, /*isFork=*/true);
   if (selection.shows(Command::ShowCompare))
     compareWith(origin->session, origin->title);
+  else if (source.fork->sharedSteps)
+    place(Command::ShowDiff);
   goToStep(step);
 }
 

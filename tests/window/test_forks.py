@@ -20,6 +20,8 @@ class ForksTest(WindowTest):
         window.expect_step(1)
         window.key("ctrl+i")
         window.expect("^unsaved$", "runs")
+        window.expect("arith.subi", "after")
+        window.key("1")
         window.expect("arith.subi", "ir")
         return window
 

@@ -32,12 +32,8 @@ void ForkStarter::start(Fork fork, std::string title) {
           problem = found.empty() ? llvm::StringRef(failure).rtrim().str() : found.front().message;
           hasEnded = true;
           hasOpened = found.empty() && failure.empty();
-          if (!hasOpened)
-            return;
-          // The fork takes over this run's panels, and is to open on what has changed.
-          if (options.fork->sharedSteps)
-            host.request(PlacePanel{Command::ShowDiff});
-          host.openFork(options, title, options.fork->sharedSteps);
+          if (hasOpened)
+            host.openFork(options, title, options.fork->sharedSteps);
         };
       });
 }
