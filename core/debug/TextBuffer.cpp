@@ -1,5 +1,7 @@
 #include "core/debug/TextBuffer.h"
 
+#include "core/support/Utf8.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 namespace passlens::debug {
@@ -8,7 +10,6 @@ namespace {
 using llvm::StringRef;
 using Place = TextBuffer::Place;
 
-bool isContinuation(char byte) { return (byte & 0xC0) == 0x80; }
 bool isInWord(char byte) { return llvm::isAlnum(byte) || byte == '_' || (byte & 0x80); }
 size_t indentOf(StringRef line) { return line.size() - line.ltrim(" \t").size(); }
 

@@ -3,6 +3,7 @@
 #include "core/diff/OpIndex.h"
 #include "core/diff/Sequence.h"
 #include "core/ir/Fingerprint.h"
+#include "core/support/Utf8.h"
 
 namespace passlens::diff {
 namespace {
@@ -35,7 +36,7 @@ ir::Span narrow(llvm::StringRef line, ir::Span span, llvm::StringRef other) {
   while (head + tail + 1 < text.size() && tail < other.size() &&
          text.rbegin()[tail] == other.rbegin()[tail])
     ++tail;
-  auto continues = [&](size_t at) { return at < text.size() && (text[at] & 0xC0) == 0x80; };
+  auto continues = [&](size_t at) { return at < text.size() && isContinuation(text[at]); };
   while (head > 0 && continues(head))
     --head;
   while (continues(text.size() - tail))

@@ -1,13 +1,14 @@
 #include "core/graph/Text.h"
 
 #include "core/support/Text.h"
+#include "core/support/Utf8.h"
 
 #include "llvm/ADT/STLExtras.h"
 
 namespace passlens::graph {
 
 size_t columnsOf(llvm::StringRef text) {
-  return llvm::count_if(text, [](char c) { return (c & 0xC0) != 0x80; });
+  return llvm::count_if(text, [](char c) { return !isContinuation(c); });
 }
 
 std::string printable(llvm::StringRef text, uint32_t maxColumns) {
@@ -17,7 +18,7 @@ std::string printable(llvm::StringRef text, uint32_t maxColumns) {
   uint32_t columns = 0;
   size_t cut = 0;
   for (size_t offset = 0; offset < safe.size(); ++offset) {
-    if ((safe[offset] & 0xC0) == 0x80)
+    if (isContinuation(safe[offset]))
       continue;
     if (++columns > maxColumns)
       return safe.substr(0, cut) + "…";

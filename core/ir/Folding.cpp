@@ -1,5 +1,7 @@
 #include "core/ir/Folding.h"
 
+#include "core/support/Utf8.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -55,7 +57,7 @@ std::vector<Span> spareMarks(llvm::ArrayRef<Span> parts, llvm::ArrayRef<Span> ma
 
 std::string hide(llvm::StringRef line, llvm::ArrayRef<Span> parts, std::vector<Span> &marks) {
   auto toCharacterStart = [&](size_t offset) {
-    for (int step = 0; step < 3 && (line[offset] & 0xC0) == 0x80; ++step)
+    for (int step = 0; step < 3 && isContinuation(line[offset]); ++step)
       --offset;
     return offset;
   };

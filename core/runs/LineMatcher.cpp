@@ -2,6 +2,7 @@
 
 #include "core/sources/log/Lines.h"
 #include "core/support/Errors.h"
+#include "core/support/Utf8.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -24,11 +25,11 @@ RE2::Options lineOptions() {
 
 std::string excerptOf(StringRef line, size_t match) {
   constexpr size_t kLead = 80, kLength = 200;
-  auto isContinuation = [&](size_t at) { return at < line.size() && (line[at] & 0xC0) == 0x80; };
+  auto continues = [&](size_t at) { return at < line.size() && isContinuation(line[at]); };
   size_t from = match - std::min(match, kLead), to = std::min(line.size(), from + kLength);
-  while (isContinuation(from))
+  while (continues(from))
     ++from;
-  while (isContinuation(to))
+  while (continues(to))
     ++to;
   return (from ? "…" : "") + line.slice(from, to).ltrim().str() + (to < line.size() ? "…" : "");
 }

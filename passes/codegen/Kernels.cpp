@@ -1,6 +1,7 @@
 #include "passes/codegen/Kernels.h"
 
 #include "core/runtime/GpuKernel.h"
+#include "passes/util/MessagePrefix.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -45,11 +46,7 @@ LogicalResult checkParameters(func::FuncOp kernel) {
 }
 
 std::string failureMessage(cf::AssertOp assertion) {
-  auto place = assertion.getLoc()->findInstanceOf<FileLineColLoc>();
-  if (!place)
-    return assertion.getMsg().str();
-  return llvm::formatv("{0}:{1}:{2}: {3}", place.getFilename().getValue(), place.getLine(),
-                       place.getColumn(), assertion.getMsg());
+  return util::messagePrefix(assertion.getLoc()) + assertion.getMsg().str();
 }
 
 } // namespace passlens::codegen

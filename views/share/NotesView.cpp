@@ -1,5 +1,6 @@
 #include "views/share/NotesView.h"
 
+#include "core/support/Utf8.h"
 #include "views/Format.h"
 #include "views/States.h"
 #include "views/share/NoteDialog.h"
@@ -16,7 +17,7 @@ namespace {
 std::string shorten(llvm::StringRef text, size_t bytes) {
   if (text.size() <= bytes)
     return text.str();
-  while (bytes > 0 && (text[bytes] & 0xC0) == 0x80)
+  while (bytes > 0 && isContinuation(text[bytes]))
     --bytes;
   return text.take_front(bytes).str() + "…";
 }

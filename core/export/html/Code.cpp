@@ -2,6 +2,7 @@
 
 #include "core/ir/Folding.h"
 #include "core/support/Text.h"
+#include "core/support/Utf8.h"
 
 #include "llvm/Support/xxhash.h"
 
@@ -32,7 +33,7 @@ bool endsPiece(llvm::StringRef line, uint32_t length) {
 size_t shownLength(llvm::StringRef text) {
   size_t units = 0;
   for (unsigned char c : terminalSafe(text))
-    units += ((c & 0xC0) != 0x80) + (c >= 0xF0);
+    units += !isContinuation(char(c)) + (c >= 0xF0);
   return units;
 }
 
@@ -94,7 +95,7 @@ std::string colourLine(llvm::StringRef line) {
   for (ir::Token token : ir::highlightLine(line)) {
     char colour = colourOf(token.kind);
     // A mark must not split a character.
-    if (colour == current || (line[token.span.begin] & 0xC0) == 0x80)
+    if (colour == current || isContinuation(line[token.span.begin]))
       continue;
     coloured += terminalSafe(line.slice(std::exchange(done, token.span.begin), token.span.begin));
     coloured += {'\xC2', static_cast<char>(0x80 + colour)};

@@ -4,6 +4,7 @@
 #include "passes/hal/Hal.h"
 #include "passes/rt/host/ConstantData.h"
 #include "passes/rt/host/RuntimeCalls.h"
+#include "passes/util/MessagePrefix.h"
 #include "passes/util/Storage.h"
 #include "passes/util/Util.h"
 
@@ -19,15 +20,6 @@ using namespace mlir;
 
 namespace {
 
-/// `file:line:column: `, to put before a message. Empty if the location is unknown.
-std::string messagePrefix(Location loc) {
-  auto place = loc->findInstanceOf<FileLineColRange>();
-  if (!place)
-    return "";
-  return llvm::formatv("{0}:{1}:{2}: ", place.getFilename().getValue(), place.getStartLine(),
-                       place.getStartColumn());
-}
-
 class Lowering {
 public:
   explicit Lowering(ModuleOp module)
@@ -37,7 +29,7 @@ public:
     b.setLoc(op->getLoc());
     b.setInsertionPoint(op);
     if (auto assertion = dyn_cast<cf::AssertOp>(op)) {
-      assertion.setMsg(messagePrefix(op->getLoc()) +
+      assertion.setMsg(util::messagePrefix(op->getLoc()) +
                        "assertion failed: " + assertion.getMsg().str());
       return success();
     }
@@ -118,7 +110,7 @@ private:
   }
 
   /// An operand and not an attribute, so that calls from different places can be shared.
-  Value place() { return symbols.text(b, "place", messagePrefix(b.getLoc())); }
+  Value place() { return symbols.text(b, "place", util::messagePrefix(b.getLoc())); }
 
   Value index(int64_t value) { return arith::ConstantIndexOp::create(b, value); }
 
@@ -214,7 +206,7 @@ private:
 
   Values unreachable(util::UnreachableOp op) {
     cf::AssertOp::create(b, arith::ConstantIntOp::create(b, 0, 1),
-                         messagePrefix(op.getLoc()) +
+                         util::messagePrefix(op.getLoc()) +
                              op.getMessage().value_or("reached util.unreachable").str());
     LLVM::UnreachableOp::create(b);
     return SmallVector<Value>();
