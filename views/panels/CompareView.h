@@ -10,8 +10,8 @@ class CompareView : public PanelView {
 public:
   void draw(ui::Rect area, const Context &context) override;
   void decorate(ui::Tab &tab, const Context &context) override {
- tab.hidden = !context.model.otherRun && !context.enabled(Command::CompareWithOrigin);
-}
+    tab.hidden = !context.model.otherRun && !context.enabled(Command::CompareWithOrigin);
+  }
 
 private:
   /// Keeps the picked row and the selected step together.

@@ -9,7 +9,9 @@ namespace passlens::views {
 class UsesView : public PanelView {
 public:
   void draw(ui::Rect area, const Context &context) override;
-  void decorate(ui::Tab &tab, const Context &context) override { tab.hidden = !context.selection.name; }
+  void decorate(ui::Tab &tab, const Context &context) override {
+    tab.hidden = !context.selection.name;
+  }
 
 private:
   ui::RowScroll scroll;
