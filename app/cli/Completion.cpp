@@ -63,9 +63,9 @@ void writeZshCompletion(llvm::ArrayRef<CommandReference> commands, llvm::raw_ost
           argument.choices.empty() ? "_files" : '(' + llvm::join(argument.choices, " ") + ')';
       std::string value =
           argument.value.empty() ? "" : ':' + escape(argument.value, ":") + ':' + action;
+      std::string rest = '[' + escape(argument.help, "\\[]:") + ']' + value;
       for (const std::string &flag : argument.flags)
-        out << "  " << quote('*' + flag + '[' + escape(argument.help, "\\[]:") + ']' + value)
-            << '\n';
+        out << "  " << quote(llvm::formatv("*{0}{1}", flag, rest).str()) << '\n';
     }
     out << "  ) ;;\n";
   }

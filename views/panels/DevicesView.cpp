@@ -23,7 +23,7 @@ float heightOf(const devices::Link &link, float width) {
 float chainEms(llvm::ArrayRef<devices::Link> chain, Rect area) {
   float height = em(2.6f), most = area.height() * 0.55f;
   for (const devices::Link &link : chain)
-    if ((height += heightOf(link, area.width())) >= most)
+    if (height += heightOf(link, area.width()); height >= most)
       return most / em();
   return height / em();
 }
