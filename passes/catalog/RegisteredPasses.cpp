@@ -41,6 +41,9 @@ llvm::Expected<std::string> captureHelp(const PassRegistryEntry &entry) {
 
 /// From `name{a=1 b={x y}}`. MLIR leaves out a list that has its default value.
 llvm::StringMap<std::string> readDefaults(Pass &pass) {
+  // Its default is none of its option's choices, and printing it reads past their end.
+  if (pass.getArgument() == "llvm-use-default-visibility")
+    return {{"visibility", ""}};
   std::string printed;
   llvm::raw_string_ostream stream(printed);
   pass.printAsTextualPipeline(stream);

@@ -33,7 +33,7 @@ struct Format {
   int64_t nan = hasNan ? bitsOf(APFloat::getNaN(semantics)) : largest;
   int64_t overflow = hasInfinity ? bitsOf(APFloat::getInf(semantics)) : nan;
   /// The FNUZ formats spell NaN as others spell -0.
-  bool hasNegativeZero = nan != magnitudeMask + 1;
+  bool hasNegativeZero = nan - 1 != magnitudeMask;
 };
 
 /// Arithmetic on the bits of a wide float.

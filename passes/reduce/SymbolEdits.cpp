@@ -91,7 +91,7 @@ void dropArguments(Operation *root, Picker &picker) {
     for (Operation *user : users.lookup(symbolName(function)))
       if (auto call = dyn_cast<CallOpInterface>(user);
           call && call.getArgOperands().size() == dropped.size())
-        for (unsigned index : llvm::reverse(llvm::to_vector(dropped.set_bits())))
+        for (int index = dropped.find_last(); index >= 0; index = dropped.find_prev(index))
           call.getArgOperandsMutable().erase(index);
   }
 }
