@@ -123,7 +123,7 @@ DeviceInfo &Devices::markUsed(Device &device) {
 std::vector<DeviceInfo> Devices::used() {
   if (usedDevices.empty() && !anyMissing)
     return {host().info()};
-  double origin = Timeline::now();
+  double origin = std::numeric_limits<double>::infinity();
   for (Device *device : llvm::make_first_range(usedDevices))
     if (!device->timeline.events.empty())
       origin = std::min(origin, device->timeline.events.front().start);

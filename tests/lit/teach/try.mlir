@@ -21,8 +21,9 @@
 // RUN: %{try} --pass llvm-request-c-wrappers --json | FileCheck %s --check-prefix=NESTED
 // NESTED: "pipeline": "builtin.module(func.func(llvm-request-c-wrappers)),func.func(llvm-request-c-wrappers)"
 
-// A pass that misbehaves costs only its own result.
-// RUN: %{try} --timeout 120 --pass test-crash --pass test-exit --pass test-fail --pass test-chatter \
+// A pass that misbehaves costs only its own result. A leak check cannot run in a confined process.
+// RUN: env LSAN_OPTIONS=detect_leaks=0 \
+// RUN:   %{try} --timeout 120 --pass test-crash --pass test-exit --pass test-fail --pass test-chatter \
 // RUN:   --pass test-break-verifier --pass cse | FileCheck %s --check-prefix=BAD --implicit-check-not=stdout
 // BAD: changed   cse
 // BAD: failed    test-break-verifier {{ *}}its result does not verify
