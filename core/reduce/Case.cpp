@@ -1,6 +1,7 @@
 #include "core/reduce/Case.h"
 
 #include "core/support/Errors.h"
+#include "core/trace/PassInput.h"
 #include "core/worker/PipelineText.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -27,19 +28,6 @@ void adoptLimits(const Step &step, SourceOptions &flags) {
     flags.memoryLimit = stored <= mostStoredGiB ? stored : 0;
 }
 
-llvm::Expected<std::string> readInput(const Step &before) {
-  auto snapshot = before.snapshot();
-  if (!snapshot)
-    return snapshot.takeError();
-  auto has = [&](UnitKind kind) {
-    return llvm::any_of((*snapshot)->units(), [&](const auto &unit) { return unit->kind == kind; });
-  };
-  if (has(UnitKind::Unknown) && !has(UnitKind::Op))
-    return makeError("the log does not show the IR before this pass; add "
-                     "--mlir-print-ir-before-all to the compiler's flags");
-  return (*snapshot)->text(Literals::Full);
-}
-
 } // namespace
 
 llvm::Expected<Case> caseOfSteps(const Origin &origin, size_t first, size_t last) {
@@ -54,7 +42,7 @@ llvm::Expected<Case> caseOfSteps(const Origin &origin, size_t first, size_t last
     passes.push_back(step->pass);
   }
   Case found{{"step " + std::to_string(first - 1)}, origin.flags};
-  if (llvm::Error error = readInput(*steps[first - 1]).moveInto(found.module.content))
+  if (llvm::Error error = readPassInput(*steps[first - 1]).moveInto(found.module.content))
     return error;
   found.flags.pipeline = spellPipeline(passes);
   found.flags.devices.clear();

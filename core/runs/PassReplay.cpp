@@ -2,6 +2,7 @@
 
 #include "core/sources/Worker.h"
 #include "core/support/Errors.h"
+#include "core/trace/PassInput.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -41,16 +42,7 @@ llvm::Expected<PassReplay::Outcome> PassReplay::run(std::vector<uint64_t> moment
                                                     llvm::function_ref<void(MomentText)> onText,
                                                     const std::stop_token &stop) const {
   ModuleSource module{"step " + std::to_string(before->index)};
-  auto input = before->snapshot();
-  if (!input)
-    return input.takeError();
-  auto has = [&](UnitKind kind) {
-    return llvm::any_of((*input)->units(), [&](const auto &unit) { return unit->kind == kind; });
-  };
-  if (has(UnitKind::Unknown) && !has(UnitKind::Op))
-    return makeError("the log does not show the IR before this pass; add "
-                     "--mlir-print-ir-before-all to the compiler's flags");
-  if (llvm::Error error = (*input)->text(Literals::Full).moveInto(module.content))
+  if (llvm::Error error = readPassInput(*before).moveInto(module.content))
     return error;
   auto worker = Worker::start(module, flags, std::move(moments));
   if (!worker)
