@@ -21,6 +21,8 @@ using views::assetPath;
 constexpr int kFramesAfterEvent = 3;
 /// Slow, since without a graphics card each frame takes time from the passes.
 constexpr double kAnimationSeconds = 1.0 / 12;
+/// For this long after a key, a frame that still waits for its answer is not worth its pixels.
+constexpr double kAnswerSeconds = 0.04;
 
 /// In seconds, on the clock of Python's `time.monotonic`.
 double now() {
@@ -49,7 +51,7 @@ void writeReport(const std::string &path, const ui::FrameReport &report, nlohman
 llvm::Error runFrames(Platform &platform, Application &application) {
   const char *reportPath = std::getenv("PASSLENS_FRAME_REPORT");
   std::optional<bool> lightTheme;
-  double pressedAt = 0;
+  double pressedAt = 0, answerDue = 0;
   int framesLeft = kFramesAfterEvent;
   for (size_t frame = 0;; ++frame) {
     double began = now();
@@ -57,6 +59,8 @@ llvm::Error runFrames(Platform &platform, Application &application) {
     FrameInput input = platform.takeInput();
     if (!input.key.empty()) {
       pressedAt = began;
+      // A held key must not put off every frame.
+      answerDue = answerDue ? answerDue : began + kAnswerSeconds;
       application.press(input.key);
     }
     if (platform.takeCloseRequest())
@@ -75,10 +79,14 @@ llvm::Error runFrames(Platform &platform, Application &application) {
     application.draw(ui::beginFrame(reportPath != nullptr));
     ui::FrameReport report = ui::endFrame();
     double built = now();
-    platform.present(fontsChanged);
+    bool isShown = fontsChanged || !report.animating || built >= answerDue;
+    if (isShown) {
+      platform.present(fontsChanged);
+      answerDue = 0;
+    }
 
     bool settling = --framesLeft > 0;
-    if (reportPath)
+    if (reportPath && isShown)
       writeReport(reportPath, report,
                   {{"frame", frame},
                    {"presses", platform.pressesHandled()},
@@ -92,7 +100,7 @@ llvm::Error runFrames(Platform &platform, Application &application) {
     application.workAhead();
     std::optional<double> timeout;
     if (settling || report.animating)
-      timeout = settling ? 0 : kAnimationSeconds;
+      timeout = settling ? 0 : isShown ? kAnimationSeconds : answerDue - built;
     if (platform.waitForInput(timeout) || !timeout)
       framesLeft = kFramesAfterEvent;
   }

@@ -223,6 +223,7 @@ void Workspace::workAhead() const {
   bool showsIr = selection.shows(Command::ShowIr);
   if (!goal && !selection.pinnedStep && (showsIr || selection.shows(Command::ShowDiff)))
     model.workAhead(selection.step, showsIr && panelChosen);
+  model.readyForJump(selection.step);
 }
 
 void Workspace::pursueGoal() {

@@ -9,8 +9,6 @@
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
 
-#include <future>
-
 namespace passlens::diff {
 namespace {
 
@@ -44,9 +42,10 @@ Diff::Diff(UnitText left, UnitText right, const MatchOptions &options) {
     });
     return ir::Document::read(std::move(snapshot.text), snapshot.units);
   };
-  std::future<ir::DocumentPtr> readLeft = std::async([&] { return read(left); });
-  after = read(right);
-  before = readLeft.get();
+  constexpr size_t kTypicalOpBytes = 50;
+  sideBySide(
+      left.text.size() / kTypicalOpBytes, [&] { before = read(left); },
+      [&] { after = read(right); });
   compare(options);
 }
 

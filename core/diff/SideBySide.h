@@ -1,6 +1,6 @@
 #pragma once
 
-#include <future>
+#include "llvm/Support/Parallel.h"
 
 namespace passlens::diff {
 
@@ -8,10 +8,14 @@ namespace passlens::diff {
 template <typename Left, typename Right>
 void sideBySide(size_t ops, const Left &left, const Right &right) {
   constexpr size_t kOpsWorthAThread = 4096;
-  auto other =
-      std::async(ops < kOpsWorthAThread ? std::launch::deferred : std::launch::async, left);
+  if (ops < kOpsWorthAThread) {
+    left();
+    return right();
+  }
+  // A new thread can wait for milliseconds on its parent's core. One of a pool starts at once.
+  llvm::parallel::TaskGroup group;
+  group.spawn(left);
   right();
-  other.get();
 }
 
 } // namespace passlens::diff

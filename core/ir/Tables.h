@@ -19,4 +19,7 @@ void reserveTable(std::vector<Entry> &table, size_t count) {
 /// the next diff. It works best before any thread has started.
 void keepHeapInHugePages();
 
+/// Faults in enough of that heap for a diff of two texts of this length, so that it need not.
+void readyHeapForDiff(size_t lines);
+
 } // namespace passlens::ir

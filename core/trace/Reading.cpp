@@ -1,11 +1,22 @@
 #include "core/trace/Reading.h"
 
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 
 #include <future>
 
 namespace passlens {
 namespace {
+
+/// Neighbouring ops mostly have neighbouring ids, so a bit for each stays in the cache.
+class IdSet {
+public:
+  void insert(OpId id) { words[id / 64] |= uint64_t{1} << id % 64; }
+  bool contains(OpId id) const { return (words.lookup(id / 64) >> id % 64 & 1) != 0; }
+
+private:
+  llvm::DenseMap<OpId, uint64_t> words;
+};
 
 struct Side {
   diff::UnitText text;
@@ -64,10 +75,9 @@ llvm::Expected<diff::Diff> diffSteps(const Step &before, const Step &after, Unch
   if (llvm::Error error = after.snapshot().moveInto(result))
     return error;
   Side left, right;
-  llvm::DenseSet<uint64_t> earlier;
+  IdSet earlier;
   auto readLeft = std::async([&] {
     llvm::Error error = readSide(*given, *result, unchanged).moveInto(left);
-    earlier.reserve(left.ops.size());
     options.beforeIdentities.reserve(left.ops.size());
     for (const OpRecord &op : left.ops) {
       earlier.insert(op.id);

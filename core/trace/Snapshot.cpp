@@ -69,7 +69,15 @@ llvm::Error Snapshot::append(const Unit &unit, Literals literals, std::string &t
 }
 
 llvm::Expected<std::string> Snapshot::text(Literals literals) const {
+  // The stated sizes are checked only as the text is read.
+  constexpr uint64_t kMostReserved = 256 << 20, kFoldedBytes = 64;
+  uint64_t size = bytes;
+  if (literals == Literals::Folded)
+    for (const UnitPtr &unit : parts)
+      for (const Literal &literal : unit->literals)
+        size += kFoldedBytes - literal.size;
   std::string text;
+  text.reserve(std::min(size, kMostReserved));
   for (const UnitPtr &unit : parts)
     if (llvm::Error error = append(*unit, literals, text))
       return error;

@@ -73,6 +73,7 @@ public:
     deliver();
     return queue.busy();
   }
+  bool isForeseeing() const { return foreseen.has_value(); }
   void cancel() {
     queue.cancel();
     requested.reset();

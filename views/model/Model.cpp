@@ -1,5 +1,6 @@
 #include "views/model/Model.h"
 
+#include "core/ir/Tables.h"
 #include "core/sources/WhatIf.h"
 #include "core/trace/Reading.h"
 
@@ -36,6 +37,8 @@ struct Model::Analyses {
   Analysis<std::vector<uint32_t>> useLists{wake};
   Analysis<history::Census> censuses{wake};
   Analysis<diff::Diff> edits{wake};
+  bool wasReading = false;
+  TaskQueue chores{[] {}};
 };
 
 Model::Model(std::string path, std::function<void()> wake)
@@ -75,6 +78,16 @@ void Model::workAhead(size_t step, bool needsIr) const {
     kept->parsed.foresee(keyOf(right), foldedBytes(*right), [right] { return parseStep(*right); });
   kept->diffs.foresee(keyOf(left) + keyOf(right), foldedBytes(*left) + foldedBytes(*right),
                       [left, right] { return compareSteps(*left, *right); });
+}
+
+void Model::readyForJump(size_t step) const {
+  bool isReading = kept->parsed.busy() || kept->parsed.isForeseeing() || kept->diffs.busy() ||
+                   kept->diffs.isForeseeing() || kept->bridges.busy();
+  if (std::exchange(kept->wasReading, isReading) && !isReading)
+    kept->chores.replace([lines = steps()[step]->lineCount](const std::stop_token &) {
+      ir::readyHeapForDiff(lines);
+      return TaskQueue::Completion();
+    });
 }
 
 Loaded<StepDiff> Model::bridge(size_t from, size_t to) const {

@@ -59,6 +59,8 @@ public:
   Loaded<StepDiff> changes(size_t step) const;
   /// While `step` is read, makes the diff of the next that changes anything, and its IR if needed.
   void workAhead(size_t step, bool needsIr) const;
+  /// Once the diffs are done, readies the memory for one that cannot be foreseen.
+  void readyForJump(size_t step) const;
   /// Between any two steps, in either order, to carry the user's place from one to the other.
   Loaded<StepDiff> bridge(size_t from, size_t to) const;
   /// From a text of another run to one of this.
