@@ -79,6 +79,10 @@ constexpr auto kCommands = std::to_array<CommandInfo>({
     {ResetZoom, "View", false, "Reset Zoom", Icon::None, "Ctrl+0"},
     {EnlargePanel, "View", false, "Enlarge Panel", Icon::Fit, "F11", "Z",
      "Give the panel that has the keyboard more room, or take it back"},
+    {WidenTimeline, "View", false, "Wider Timeline", Icon::None, "Ctrl+Shift+Right"},
+    {NarrowTimeline, "View", false, "Narrower Timeline", Icon::None, "Ctrl+Shift+Left"},
+    {RaiseLowerPanel, "View", false, "Taller Lower Panel", Icon::None, "Ctrl+Shift+Up"},
+    {SinkLowerPanel, "View", false, "Shorter Lower Panel", Icon::None, "Ctrl+Shift+Down"},
     {ResetLayout, "View", false, "Reset Layout"},
 
     {Palette, "Go", false, "All Commands…", Icon::Keyboard, "Ctrl+Shift+P", "F1",

@@ -28,9 +28,13 @@ void Actions::iconButton(Command command, ui::Rect &row, ui::Align side) const {
   button(command, bare, row, side);
 }
 
-ui::Rect Actions::pane(const char *name, ui::Rect &area, ui::Edge side, float defaultEms) const {
+ui::Rect Actions::pane(const char *name, ui::Rect &area, ui::Edge side, float defaultEms,
+                       int growth) const {
   auto known = preferences.panes.find(name);
   float before = known == preferences.panes.end() ? defaultEms : known->second, size = before;
+  constexpr float kEmsOfKey = 3;
+  if (growth != 0)
+    size = ui::limitPane(area, side, ui::limitPane(area, side, size) + growth * kEmsOfKey);
   ui::Rect cut = ui::splitOff(name, area, side, size);
   if (size != before)
     preferences.panes[name] = size;

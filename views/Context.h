@@ -137,7 +137,8 @@ struct Actions {
               ui::Align side = ui::Align::Left) const;
   void iconButton(Command command, ui::Rect &row, ui::Align side = ui::Align::Left) const;
   /// Cuts a pane off `area`. The user can resize it, and its size is remembered under `name`.
-  ui::Rect pane(const char *name, ui::Rect &area, ui::Edge side, float defaultEms) const;
+  ui::Rect pane(const char *name, ui::Rect &area, ui::Edge side, float defaultEms,
+                int growth = 0) const;
 };
 
 struct Context : Actions {

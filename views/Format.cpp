@@ -1,6 +1,6 @@
 #include "views/Format.h"
 
-#include "core/ir/OpText.h"
+#include "core/ir/Syntax.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -37,9 +37,7 @@ std::string formatSeconds(double seconds) {
   return llvm::formatv(milliseconds < 9.95 ? "{0:F1} ms" : "{0:F0} ms", milliseconds);
 }
 
-std::string formatSymbol(llvm::StringRef printed) {
-  return ir::decodeString(("\"" + printed + "\"").str());
-}
+std::string formatSymbol(llvm::StringRef printed) { return ir::decodeEscapes(printed); }
 
 std::string formatBytes(uint64_t bytes) { return scaled(bytes, {" B", " kB", " MB", " GB"}); }
 

@@ -74,7 +74,10 @@ class BisectCommand : public Command {
       printJson(describe(*found, trace));
     else
       print(*found, trace);
-    return found->suspects.empty() ? exitSuccess : exitFailure;
+    bool hasCompared =
+        llvm::is_contained(llvm::map_range(found->probes, std::mem_fn(&reduce::Probe::verdict)),
+                           reduce::Probe::Verdict::Same);
+    return found->suspects.empty() && (hasCompared || !trace.failure()) ? exitSuccess : exitFailure;
   }
 
   SourceArguments source;

@@ -92,7 +92,8 @@ class CompareCommand : public Command {
                            number(row.rightRuns, row.right), row.same ? "same" : "differs",
                            terminalSafe(nameRow(row, *left, *right)));
     if (!change) {
-      out << "\nThe runs never part.\n";
+      out << (comparison.isUnfinished ? "\nThe runs agree as far as both were recorded.\n"
+                                      : "\nThe runs never part.\n");
       return;
     }
     const AlignedStep &row = comparison.rows[*comparison.firstDifference];

@@ -1,6 +1,7 @@
 #include "app/cli/Command.h"
 #include "app/cli/Reports.h"
 #include "app/cli/SourceArguments.h"
+#include "core/catalog/GenericDiff.h"
 #include "core/diff/Output.h"
 #include "core/export/MlirExport.h"
 #include "core/ir/Tables.h"
@@ -98,6 +99,12 @@ class DiffCommand : public Command {
     if (!raw) {
       if (constexpr size_t kManyLines = 5000; after.lineCount > kManyLines)
         ir::keepHeapInHugePages();
+      if (auto generic = catalog::diffInGenericForm(before, after, source.options)) {
+        llvm::errs()
+            << "note: step " << after.index
+            << " does not verify, so both sides are in generic form, with lines of their own\n";
+        return print(std::move(*generic));
+      }
       // A symbol can lie inside a unit that did not change.
       auto change = diffSteps(before, after, symbol ? Unchanged::Read : Unchanged::Skip, matching);
       return change ? print(std::move(*change)) : change.takeError();

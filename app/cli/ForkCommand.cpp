@@ -28,18 +28,35 @@ class ForkCommand : public Command {
     arguments.add("--ir", "FILE", irFile, "Go on from this module, in the place of that step's");
     arguments.addFlag("--edit", edits, "Open that step's module in $EDITOR, and go on from that");
     arguments.add("--then", "P", pipeline, "The passes to run next, in the place of the remaining");
-    arguments.add("--without", "PASS", dropped, "Leave this pass out of the remaining ones");
+    arguments.add("--without", "PASS", dropped,
+                  "Leave out every later run of this pass, or one, as in cse#2");
     arguments.addRequired("-o,--output", "FILE", output, "The trace to write, such as fork.lens");
     arguments.setFooter("'passlens compare SOURCE FILE' then shows where the two runs part.");
+  }
+
+  /// `cse` is every run of that pass, and `cse#2` the second, counted from the input.
+  static bool markDropped(const Fork &fork, llvm::StringRef name, std::vector<bool> &isDropped) {
+    auto [label, ordinal] = name.split('#');
+    size_t runs = llvm::count_if(StepRange(fork.parent->steps).take_front(fork.sharedSteps),
+                                 [&](const auto &kept) { return kept->pass.label() == label; });
+    bool found = false;
+    for (auto [index, pass] : llvm::enumerate(fork.passes))
+      if (pass.label() == label && (std::to_string(++runs) == ordinal || ordinal.empty()))
+        found = isDropped[index] = true;
+    return found;
   }
 
   llvm::Error choosePasses(Fork &fork) const {
     if (pipeline)
       if (llvm::Error error = parsePipeline(*pipeline).moveInto(fork.passes))
         return error;
-    for (const std::string &name : dropped)
-      if (!std::erase_if(fork.passes, [&](const PassInfo &pass) { return pass.label() == name; }))
+    std::vector<bool> isDropped(fork.passes.size());
+    for (llvm::StringRef name : dropped)
+      if (!markDropped(fork, name, isDropped))
         return makeError("no pass '{0}' runs after step {1}", name, step);
+    for (size_t index = fork.passes.size(); index-- > 0;)
+      if (isDropped[index])
+        fork.passes.erase(fork.passes.begin() + index);
     // Passes that the user has written out are theirs, whatever the source is.
     fork.hasOwnPasses |= pipeline.has_value();
     return llvm::Error::success();

@@ -18,6 +18,7 @@
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/PrettyStackTrace.h"
 
 using namespace passlens;
 
@@ -89,6 +90,9 @@ int main(int argc, char **argv) {
     return mlir::asMainReturnCode(mlir::MlirOptMain(argc, argv, input, output, registry));
 
   llvm::InitLLVM init(argc, argv);
+  // LLVM's own message asks for a report to LLVM, though the pass may be ours or a plugin's.
+  llvm::setBugReportMsg(
+      "passlens-opt crashed. 'passlens steps' with the same pipeline names the pass.\n");
   extendPipeline(pipeline, withReferences, config);
   if (!program.empty())
     return emitProgramCommand(input, program, registry, config);

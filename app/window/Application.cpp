@@ -121,7 +121,10 @@ void Application::draw(ui::Rect screen) {
   if (context) {
     ui::Rect status = screen.cutBottom(ui::em(1.65f));
     run->view.draw(screen, summarizeRuns(), *context);
-    drawStatusBar(status, {notice, runs.activity(), runningJobs()}, *context);
+    std::string news = runs.isWaiting() && !dialogs.empty()
+                           ? runs.opening()->title() + " has changed, and is shown once this closes"
+                           : notice;
+    drawStatusBar(status, {news, runs.activity(), runningJobs()}, *context);
     for (Feature *feature : active)
       feature->drawOver(*context);
   } else if (const Workspace *opening = runs.opening()) {
@@ -391,6 +394,8 @@ void Application::closeDialog(const Dialog *dialog) {
   ui::clearFocus();
   retire(std::move(*found));
   dialogs.erase(found);
+  if (!dialogs.empty())
+    dialogs.back()->uncovered();
 }
 
 void Application::dismissDialog() {

@@ -49,7 +49,7 @@ std::optional<Export> exportFor(Command command, const Workspace &workspace) {
   switch (command) {
   case Command::SaveTrace:
     return Export{
-        exportStem(model.stepping) + ".lens",
+        exportStem(model.stepping) + (workspace.origin ? "-fork.lens" : ".lens"),
         [session = workspace.session](const std::string &path) { return session->save(path); }};
   case Command::ExportSnapshot:
     return stepsAs(ExportFormat::Module, extract(step, step), nameOf(model, step, ".mlir"));

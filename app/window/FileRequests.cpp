@@ -146,6 +146,8 @@ bool Application::startExport(Command command) {
     for (const auto &run : runs.all())
       if (command == Command::SaveTrace && run->session == session.lock())
         run->traceSaved(path);
+      else
+        run->traceReplaced(path);
   };
   llvm::StringRef title = info(command).label;
   title.consume_back("…");

@@ -149,7 +149,10 @@ void ProgramRunner::compile(const Target &target) {
   queue.add([this, target, origin = origin](const std::stop_token &stop) -> TaskQueue::Completion {
     auto built = build(target, origin, stop);
     if (!built)
-      return [this, error = llvm::toString(built.takeError())] { fail(error); };
+      return [this, target, error = llvm::toString(built.takeError())] {
+        fail(error);
+        current.needsLowering = target == Target();
+      };
     return [this, target, built = *built] {
       programs.emplace(target, built);
       proceed();

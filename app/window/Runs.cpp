@@ -38,7 +38,7 @@ void Runs::openFork(const OpenFork &fork, const Workspace &origin) {
 void Runs::restart() { begin(front()->source, Purpose::Restart, front()); }
 
 std::string Runs::activity() const {
-  if (!pending)
+  if (!pending || isWaiting())
     return "";
   return purpose == Purpose::Fork ? "Starting the fork"
                                   : pending->title() + " has changed; running it again";
@@ -85,7 +85,7 @@ Runs::Outcome Runs::update(bool watchesFile, bool holdsStill) {
                std::exchange(changesSeen, changes) != changes) {
       begin(original.source, Purpose::Reload, &original);
       wantedStep = original.wantedStep();
-      pending->session->runTo(std::max(wantedStep, original.model.steps().size() - 1));
+      pending->session->runTo(std::max(wantedStep, original.reach()));
     }
   }
   if (!pending)
@@ -127,6 +127,14 @@ void Runs::admit(bool holdsStill) {
   run->beginInPlaceOf(*slot, /*keepsPlace=*/purpose == Purpose::Reload);
   if (slot == runs.front())
     changesSeen = 0;
+  // Forks stay as they are, and so does the run that they came from.
+  for (const std::unique_ptr<Workspace> &other : runs) {
+    constexpr llvm::StringLiteral kEarlier = " before it was run again";
+    if (other->origin && other->origin->session == slot->session)
+      other->origin->title += kEarlier;
+    if (other->model.otherRun && other->model.otherRun->session == slot->session)
+      other->model.otherRun->title += kEarlier;
+  }
   retire(std::exchange(slot, std::move(run)));
 }
 

@@ -28,6 +28,8 @@ public:
   Workspace *opening() const { return pending.get(); }
   /// For the status bar, while a run is opened behind the one in front.
   std::string activity() const;
+  /// Whether such a run only waits for a dialog to close.
+  bool isWaiting() const { return pending && isReady(/*holdsStill=*/false); }
 
   void closeFront();
   void closeAll();

@@ -39,10 +39,14 @@ public:
   size_t fileChanges() const;
   /// The selected step, or the one that the user was at before a run fell short of it.
   size_t wantedStep() const { return missedStep.value_or(selection.step); }
+  /// The last step that has run, here or before the run fell short.
+  size_t reach() const { return std::max(earlierReach, model.steps().size() - 1); }
   /// A line for each thing that would be lost if this run were closed, or restarted.
   std::vector<std::string> unsavedWork(bool onRestart) const;
   bool canBeReplacedUnasked() const;
   void traceSaved(const std::string &path);
+  /// Another run has been saved there.
+  void traceReplaced(const std::string &path);
 
   struct Origin {
     std::shared_ptr<Session> session;
@@ -57,6 +61,7 @@ public:
   /// The run that this one is a fork of.
   std::optional<Origin> origin;
   bool isSaved = false;
+  std::string savedPath;
   views::Model model;
   views::Selection selection;
   FeatureSet features;
@@ -96,6 +101,10 @@ private:
   bool panelChosen = false;
   bool begun = false;
   std::optional<size_t> missedStep;
+  /// While an input that was saved with a mistake cuts the run short: how far it had got, and the
+  /// panels that were on show.
+  size_t earlierReach = 0;
+  std::optional<decltype(views::Selection::panels)> earlierPanels;
   /// The first op without a device is to be shown, once the analysis has found it.
   bool seeksUnplaced = false;
 };

@@ -1,6 +1,7 @@
 #include "core/debug/Conditions.h"
 
 #include "core/ir/Document.h"
+#include "core/ir/Syntax.h"
 #include "core/runs/Search.h"
 #include "core/sources/SymbolHistory.h"
 #include "core/support/Errors.h"
@@ -114,7 +115,8 @@ private:
     constexpr size_t kQuotedBytes = 200;
     ir::DocumentPtr document = ir::Document::read(std::move(text));
     for (const ir::Op &op : document->ops)
-      if (!op.name.empty() && (pattern.match(op.name) || op.name.split('.').first == name))
+      if (!op.name.empty() && (pattern.match(op.name) || op.name.split('.').first == name ||
+                               (ir::isShortOpName(name) && ir::lastComponent(op.name) == name)))
         return Found{op.firstLine,
                      document->line(op.firstLine).trim().take_front(kQuotedBytes).str()};
     return std::nullopt;

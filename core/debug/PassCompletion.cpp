@@ -82,23 +82,6 @@ void completeOptions(StringRef typed, Completions &completions) {
 
 } // namespace
 
-std::vector<StringRef> splitOptions(StringRef options) {
-  std::vector<StringRef> parts;
-  size_t depth = 0, start = 0;
-  char quote = 0;
-  for (size_t at = 0; at <= options.size(); ++at) {
-    char next = at < options.size() ? options[at] : ' ';
-    if (quote || next == '"' || next == '\'')
-      quote = quote == next ? 0 : quote ? quote : next;
-    else if (next == '{' || (next == '}' && depth))
-      depth += next == '{' ? 1 : -1;
-    else if (next == ' ' && !depth)
-      if (StringRef option = options.slice(std::exchange(start, at + 1), at); !option.empty())
-        parts.push_back(option);
-  }
-  return parts;
-}
-
 const PassDoc *findPass(Catalog passes, StringRef argument) {
   const auto *found =
       llvm::partition_point(passes, [&](const PassDoc &pass) { return pass.argument < argument; });

@@ -31,8 +31,6 @@ struct Completions {
 /// For the end of `typed`.
 Completions complete(Catalog passes, llvm::StringRef typed);
 
-/// `a=1 b={c=2 d} e="f g"` is three options.
-std::vector<llvm::StringRef> splitOptions(llvm::StringRef options);
 
 /// Closes the brackets that were left open, and refuses passes and options that do not exist.
 llvm::Expected<std::vector<PassInfo>> readTypedPasses(Catalog passes, llvm::StringRef typed);

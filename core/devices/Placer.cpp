@@ -1,5 +1,6 @@
 #include "core/devices/Placer.h"
 
+#include "core/ir/OpText.h"
 #include "core/ir/SymbolTable.h"
 #include "core/ir/Syntax.h"
 
@@ -49,18 +50,6 @@ bool followsUsers(const ir::Document &document, OpId op) {
          llvm::is_contained({"empty", "splat", "alloca", "constant", "from_elements", "import",
                              "fill", "reshape", "expand_shape", "collapse_shape", "cast"},
                             ir::lastComponent(document.ops[op].name));
-}
-
-/// The last name of the first symbol that is not part of an affinity.
-std::string calleeOf(const ir::Document &document, OpId op) {
-  for (ir::RefId id : document.refsOf(op)) {
-    const ir::Ref &ref = document.refs[id];
-    if (ref.kind != ir::RefKind::Symbol || document.text()[ref.text.begin - 1] == '<')
-      continue;
-    llvm::StringRef path = document.text(ref.text);
-    return ir::symbolName(path.contains("::") ? path.rsplit("::").second : path).str();
-  }
-  return "";
 }
 
 } // namespace
@@ -298,7 +287,7 @@ std::optional<Placement> Placer::place(OpId id) const {
   if (!op.symbol.empty())
     placement.symbol = op.symbol;
   else if (op.name.contains(".call") || ir::lastComponent(op.name) == "dispatch")
-    placement.symbol = calleeOf(document, id);
+    placement.symbol = ir::symbolName(ir::OpText(document, id).callee());
   explain(id, placement);
   return placement;
 }

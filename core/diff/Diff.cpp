@@ -46,6 +46,10 @@ Diff::Diff(UnitText left, UnitText right, const MatchOptions &options) {
   sideBySide(
       left.text.size() / kTypicalOpBytes, [&] { before = read(left); },
       [&] { after = read(right); });
+  // The skipped units may share a distinct attribute with the others.
+  if ((before->hasDistincts || after->hasDistincts) && !left.units.empty())
+    for (ir::DocumentPtr *document : {&before, &after})
+      *document = ir::Document::read((*document)->text().str());
   compare(options);
 }
 

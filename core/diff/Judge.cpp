@@ -1,3 +1,4 @@
+#include "core/diff/Distincts.h"
 #include "core/diff/Meanings.h"
 #include "core/diff/Sequence.h"
 #include "core/diff/SideBySide.h"
@@ -16,7 +17,7 @@ class Judge {
 public:
   Judge(const Pairing &pairing, bool compareLocations)
       : pairing(pairing), before(pairing.before), after(pairing.after),
-        compareLocations(compareLocations) {}
+        compareLocations(compareLocations), distincts(pairing, compareLocations) {}
 
   Matching run() {
     sideBySide(
@@ -49,6 +50,8 @@ private:
     links.blocks.resize(side.document.blocks.size());
     links.meanings.resize(side.document.refs.size());
   }
+
+  bool sameText(Node a, Node b) const { return pairing.sameText(a, b) && !distincts.differ(a, b); }
 
   bool isReplaced(OpId a, OpId b) const {
     return !pairing.sameText(a, b) && !pairing.sameName(a, b);
@@ -99,7 +102,7 @@ private:
       return;
     bool modified =
         survives &&
-        (rewired || !pairing.sameText(a, b) || before.operands(a).size() != right.size() ||
+        (rewired || !sameText(a, b) || before.operands(a).size() != right.size() ||
          (compareLocations && before.op(a).locationFingerprint != after.op(b).locationFingerprint));
     matching.after.ops[b] = {.partner = a, .replaced = !survives, .modified = modified};
   }
@@ -112,7 +115,7 @@ private:
     ir::BlockId partner = b - after.opCount();
     matching.before.blocks[block] = {
         .partner = partner,
-        .modified = !pairing.sameText(a, b) ||
+        .modified = !sameText(a, b) ||
                     (compareLocations && before.document.blocks[block].locationFingerprint !=
                                              after.document.blocks[partner].locationFingerprint),
         .moved = true};
@@ -186,6 +189,7 @@ private:
   const OpIndex &before;
   const OpIndex &after;
   bool compareLocations;
+  Distincts distincts;
   Matching matching;
   /// By node of the after side: its place in the region at hand.
   std::vector<uint32_t> places;

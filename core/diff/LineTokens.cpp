@@ -3,6 +3,7 @@
 #include "core/diff/OpIndex.h"
 #include "core/diff/Sequence.h"
 #include "core/ir/Fingerprint.h"
+#include "core/ir/Syntax.h"
 #include "core/support/Utf8.h"
 
 namespace passlens::diff {
@@ -59,11 +60,11 @@ LineTokens readLineTokens(const ir::Document &document, const Links &links, uint
   size_t start = document.lineSpan(line).begin;
   ir::Lexer lexer(document.line(line));
   llvm::StringRef previous;
+  ir::Brackets open;
   for (ir::Token token = lexer.nextSignificant(); token.kind != TokenKind::End;
        token = lexer.nextSignificant()) {
     llvm::StringRef spelling = lexer.spelling(token);
-    if (!withLocations && spelling == "loc" && previous != "=" &&
-        lexer.punctuation(lexer.peek()) == '(') {
+    if (!withLocations && spelling == "loc" && previous != "=" && ir::startsLocation(lexer, open)) {
       lexer.next();
       lexer.skipGroup();
       continue;
@@ -72,6 +73,7 @@ LineTokens readLineTokens(const ir::Document &document, const Links &links, uint
     tokens.keys.push_back(
         ir::mixHash(0, keyOf(document, links, token, start + token.span.begin, spelling)));
     previous = spelling;
+    open.accept(lexer.punctuation(token));
   }
   return tokens;
 }

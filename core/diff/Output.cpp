@@ -3,6 +3,7 @@
 #include "core/diff/Spool.h"
 #include "core/ir/Folding.h"
 #include "core/ir/SymbolTable.h"
+#include "core/ir/Syntax.h"
 #include "core/support/Text.h"
 
 #include <nlohmann/json.hpp>
@@ -73,7 +74,7 @@ public:
     const ir::SymbolTable &symbols = table ? *table : table.emplace(diff.document(side));
     ir::OpId op = diff.document(side).opAtLine(row.on(side).line);
     const ir::OutlineEntry *entry = op == kNone ? nullptr : symbols.entryAround(op);
-    return entry ? terminalSafe(symbols.pathOf(*entry)) : "";
+    return entry ? terminalSafe(ir::decodeEscapes(symbols.pathOf(*entry))) : "";
   }
 
 private:

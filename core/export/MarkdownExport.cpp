@@ -1,5 +1,6 @@
 #include "core/export/MarkdownExport.h"
 
+#include "core/catalog/GenericDiff.h"
 #include "core/diff/Output.h"
 #include "core/notes/Notes.h"
 #include "core/support/Text.h"
@@ -56,7 +57,8 @@ public:
       printNote(note);
     if (&before == &step)
       return llvm::Error::success();
-    auto changes = diffSteps(before, step);
+    auto generic = catalog::diffInGenericForm(before, step, {});
+    auto changes = generic ? std::move(*generic) : diffSteps(before, step);
     if (!changes)
       return changes.takeError();
     printDiff(*changes);

@@ -5,11 +5,32 @@
 #include "core/support/Files.h"
 
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 namespace passlens {
 namespace {
 
 constexpr size_t maxNameLength = 100;
+
+/// A folder is read as one run, so the steps of two must not mix in it.
+llvm::Error checkNoOtherRun(const TraceView &trace, llvm::StringRef folder,
+                            llvm::StringRef extension) {
+  std::error_code error;
+  for (llvm::sys::fs::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    llvm::StringRef name = llvm::sys::path::filename(entry->path()), number = name.split('-').first;
+    size_t index = 0;
+    if (!name.ends_with(extension) || number.size() < 3 || number.getAsInteger(10, index))
+      continue;
+    bool isOurs = index < trace.steps.size() ? name == exportName(*trace.steps[index], extension)
+                                             : index < trace.info->plan.size();
+    if (!isOurs)
+      return makeError("'{0}' is a step of another run; remove that run's files, or name another "
+                       "folder",
+                       entry->path());
+  }
+  return llvm::Error::success();
+}
 
 } // namespace
 
@@ -44,6 +65,8 @@ llvm::Error exportFolder(const Extract &extract, StepRange steps, llvm::StringRe
                        "another folder",
                        pathOf(*step));
   }
+  if (llvm::Error error = checkNoOtherRun(*extract.trace, folder, extension))
+    return error;
   if (std::error_code cause = llvm::sys::fs::create_directories(folder, /*IgnoreExisting=*/true,
                                                                 llvm::sys::fs::all_all))
     return makeError("cannot make the folder '{0}': {1}", folder, cause.message());

@@ -9,7 +9,7 @@ namespace {
 llvm::Expected<std::string> readTextAround(const Snapshot &snapshot, llvm::StringRef symbol) {
   symbol.consume_front("@");
   auto isWanted = [&](const Snapshot::UnitPtr &unit) {
-    return unit->kind == UnitKind::Op && !symbol.empty() && unit->symbol == symbol;
+    return unit->kind == UnitKind::Op && !symbol.empty() && ir::isSameSymbol(unit->symbol, symbol);
   };
   if (llvm::none_of(snapshot.units(), isWanted))
     return snapshot.text(Literals::Full);
@@ -33,12 +33,10 @@ std::vector<bool> findUsedAliases(const ir::Document &document, llvm::ArrayRef<i
   while (!unread.empty()) {
     ir::Span span = unread.back();
     unread.pop_back();
-    auto ref = llvm::partition_point(
-        document.refs, [&](const ir::Ref &other) { return other.text.begin < span.begin; });
-    for (; ref != document.refs.end() && ref->text.begin < span.end; ++ref)
-      if (ref->kind == ir::RefKind::Alias && ref->target != ir::kNone && !used[ref->target]) {
-        used[ref->target] = true;
-        unread.push_back(document.definitions[ref->target].value);
+    for (const ir::Ref &ref : document.refsIn(span))
+      if (ref.kind == ir::RefKind::Alias && ref.target != ir::kNone && !used[ref.target]) {
+        used[ref.target] = true;
+        unread.push_back(document.definitions[ref.target].value);
       }
   }
   return used;

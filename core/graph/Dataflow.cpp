@@ -108,26 +108,10 @@ private:
     return text.take_front(text.find('>') + 1);
   }
 
-  /// The last part of the name of what an op runs, or empty.
-  llvm::StringRef calleeOf(OpId op) const {
-    llvm::StringRef first;
-    for (ir::RefId id : document.refsOf(op)) {
-      const ir::Ref &ref = document.refs[id];
-      llvm::StringRef name = document.text(ref.text);
-      if (ref.kind == ir::RefKind::Symbol && name.contains("::"))
-        return name.rsplit("::").second;
-      // Not the device in an affinity.
-      if (ref.kind == ir::RefKind::Symbol && first.empty() &&
-          document.text()[ref.text.begin - 1] != '<')
-        first = name;
-    }
-    return first;
-  }
-
   void addWork(OpId id) {
     const ir::Op &op = document.ops[id];
     llvm::StringRef verb = verbOf(document, id);
-    llvm::StringRef symbol = calleeOf(id);
+    llvm::StringRef symbol = ir::OpText(document, id).callee();
     std::string name = "line" + std::to_string(op.firstLine + 1);
     if (!graph.nodes.empty() && graph.nodes.back().line == op.firstLine)
       name += "#" + std::to_string(graph.nodes.size());

@@ -18,7 +18,8 @@ public:
 
   bool showsNoEdit(ir::OpId a) const {
     ir::OpId b = partnerOf(a);
-    if (b == kNone || before.ops[a].fingerprint != after.ops[b].fingerprint ||
+    if (b == kNone || before.hasDistincts ||
+        before.ops[a].fingerprint != after.ops[b].fingerprint ||
         !isSameBlock(before.ops[a].block, after.ops[b].block) || !keepsOrder())
       return false;
     if (labelsOf(before, a) != labelsOf(after, b))

@@ -182,7 +182,8 @@ private:
     auto hashAround = [](const Snapshot &snapshot, uint32_t line) {
       return snapshot.units()[snapshot.unitAt(line)]->hash;
     };
-    if (hashAround(*hop.before, link.before) == hashAround(*hop.after, link.after))
+    if (hashAround(*hop.before, link.before) == hashAround(*hop.after, link.after) &&
+        hop.after->redefinedResources(*hop.before).empty())
       return Edit();
     const Excerpt *before = nullptr, *after = nullptr;
     if (llvm::Error error = excerptAround({step - 1, link.before}).moveInto(before))

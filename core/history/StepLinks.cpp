@@ -83,6 +83,8 @@ Edit editOf(const ir::Document &before, const diff::Matching &matching, ir::OpId
 }
 
 UntouchedLines::UntouchedLines(const Snapshot &before, const Snapshot &after, bool recorded) {
+  if (!after.redefinedResources(before).empty())
+    return;
   // Equal text can hold other identities, but a shared unit cannot.
   auto keyOf = [&](const Unit &unit) -> uint64_t {
     return recorded ? reinterpret_cast<uintptr_t>(&unit) : unit.hash >> 1;

@@ -16,6 +16,9 @@ inline constexpr std::array<bool, 256> kWordCharacters = [] {
   return table;
 }();
 
+/// The number after this is only the printer's name for an attribute that equals no other.
+inline constexpr llvm::StringLiteral kDistinctOpening = "distinct[";
+
 inline bool isWordCharacter(char c) { return kWordCharacters[static_cast<unsigned char>(c)]; }
 
 /// 0 past the end.

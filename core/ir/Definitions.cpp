@@ -21,6 +21,7 @@ void StructureReader::addAlias(Span span, Fingerprint &fingerprint, bool inLocat
   llvm::StringRef name = span.in(text);
   RefId id = document.refs.size();
   Ref &ref = addRef(RefKind::Alias, span);
+  ref.element = inLocation;
   bool inDefinition = current().kind == StatementKind::Definition;
   // A location's alias can stand before or after the module, and must hash the same in both.
   auto known = inLocation && !inDefinition ? definitionsByName.end() : definitionsByName.find(name);

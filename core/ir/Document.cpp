@@ -62,6 +62,14 @@ RefId Document::refAt(size_t offset) const {
   return ref != refs.end() && ref->text.contains(offset) ? ref - refs.begin() : kNone;
 }
 
+llvm::ArrayRef<Ref> Document::refsIn(Span span) const {
+  auto before = [&](size_t offset) {
+    return llvm::partition_point(refs, [&](const Ref &ref) { return ref.text.begin < offset; }) -
+           refs.begin();
+  };
+  return llvm::ArrayRef(refs).take_front(before(span.end)).drop_front(before(span.begin));
+}
+
 std::vector<Span> Document::ownText(OpId op) const {
   std::vector<Span> pieces;
   size_t begin = ops[op].text.begin;

@@ -43,7 +43,8 @@ struct Op {
   llvm::StringRef symbol;
   /// From its results to its last token, with its regions.
   PackedSpan text;
-  /// Of its own tokens, with aliases expanded and without the names of values and blocks.
+  /// Of its own tokens, with aliases expanded and without the names of values, blocks and
+  /// distinct attributes.
   uint64_t fingerprint = 0;
   /// Of its `loc(...)`, which `fingerprint` leaves out.
   uint64_t locationFingerprint = 0;
@@ -107,6 +108,7 @@ enum class RefKind : uint8_t {
   Successor,       ///< `target` is a BlockId.
   Alias,           ///< `target` is a DefinitionId. Also the key in `dense_resource<key>`.
   Symbol,          ///< A whole `@a::@b`, with no `target`: see SymbolTable::lookUp.
+  Distinct,        ///< The number in `distinct[0]<>`, with no `target`.
 };
 
 /// A name in the text. Its `target` is kNone if the name is not defined.
@@ -117,6 +119,7 @@ struct Ref {
   BlockId block = kNone;
   uint32_t target = kNone;
   /// In a use, the number after `#`. In a definition, how many values the name stands for.
+  /// For an alias or a distinct attribute, 1 if it stands in a location.
   uint32_t element : 24 = 0;
   RefKind kind = RefKind::ValueUse;
   RefId next = kNone;
@@ -184,6 +187,8 @@ public:
   OpId opAtLine(uint32_t index) const;
   /// The name at a byte offset, or kNone.
   RefId refAt(size_t offset) const;
+  /// The names that start within a span.
+  llvm::ArrayRef<Ref> refsIn(Span span) const;
   /// The op's text outside its regions, in pieces. The braces belong to the op.
   std::vector<Span> ownText(OpId op) const;
   /// The type after an argument's name; empty where none is printed there.
@@ -200,6 +205,7 @@ public:
   std::vector<Value> values;
   std::vector<Ref> refs;
   std::vector<Definition> definitions;
+  bool hasDistincts = false;
 
 private:
   explicit Document(std::string text);

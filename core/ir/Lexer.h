@@ -1,6 +1,7 @@
 // Tokens of printed MLIR. No token spans lines, so any line can be lexed alone.
 #pragma once
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 
@@ -72,6 +73,7 @@ public:
   /// The next significant token, which is left unread.
   Token peek() const { return Lexer(*this).nextSignificant(); }
   size_t offset() const { return position; }
+  llvm::StringRef restOfLine() const { return text.slice(position, text.find('\n', position)); }
 
 private:
   /// Moves past the token that starts here.
@@ -89,6 +91,7 @@ public:
   void push(char c) { open.push_back(c); }
   void clear() { open.clear(); }
   size_t depth() const { return open.size(); }
+  bool holds(char c) const { return llvm::is_contained(open, c); }
   char innermost() const { return open.empty() ? '\0' : open.back(); }
 
 private:

@@ -55,19 +55,16 @@ std::optional<Name> findName(const Document &document, const SymbolTable &symbol
         token.empty() || symbolName(token) == symbol)
       offer(RefKind::Symbol, op, token.empty() ? "@" + symbol.str() : token);
 
-  Span span = document.lineSpan(line);
-  for (auto ref = llvm::partition_point(document.refs,
-                                        [&](const Ref &r) { return r.text.begin < span.begin; });
-       ref != document.refs.end() && ref->text.begin < span.end; ++ref) {
-    llvm::StringRef text = document.text(ref->text);
-    if (ref->kind == RefKind::Symbol)
+  for (const Ref &ref : document.refsIn(document.lineSpan(line))) {
+    llvm::StringRef text = document.text(ref.text);
+    if (ref.kind == RefKind::Symbol)
       forEachPrefix(text, [&](llvm::StringRef prefix, llvm::StringRef last) {
-        offer(RefKind::Symbol, symbols.lookUp(prefix, ref->op), last);
+        offer(RefKind::Symbol, symbols.lookUp(prefix, ref.op), last);
       });
-    else if (ref->kind == RefKind::ValueDefinition)
-      offer(RefKind::ValueUse, ref->target, text);
+    else if (ref.kind == RefKind::ValueDefinition)
+      offer(RefKind::ValueUse, ref.target, text);
     else
-      offer(ref->kind, ref->target, text, ref->element);
+      offer(ref.kind, ref.target, text, ref.kind == RefKind::ValueUse ? ref.element : 0);
   }
   return found;
 }

@@ -120,6 +120,20 @@ llvm::StringRef OpText::firstSymbol() const {
   return {};
 }
 
+llvm::StringRef OpText::callee() const {
+  llvm::StringRef first;
+  for (RefId id : document.refsOf(op)) {
+    const Ref &ref = document.refs[id];
+    llvm::StringRef name = document.text(ref.text);
+    if (ref.kind == RefKind::Symbol && name.contains("::"))
+      return name.rsplit("::").second;
+    // Not the device in an affinity.
+    if (ref.kind == RefKind::Symbol && first.empty() && document.text()[ref.text.begin - 1] != '<')
+      first = name;
+  }
+  return first;
+}
+
 llvm::SmallVector<ValueId, 4> operandsOf(const Document &document, OpId op) {
   llvm::SmallVector<ValueId, 4> operands;
   for (RefId id : document.refsOf(op))
@@ -154,19 +168,6 @@ std::optional<int64_t> constantOf(const Document &document, ValueId value) {
   return number;
 }
 
-std::string decodeString(llvm::StringRef token) {
-  std::string text;
-  for (llvm::StringRef rest = unquote(token); !rest.empty(); rest = rest.drop_front()) {
-    uint8_t byte = rest.front();
-    if (byte == '\\' && rest.size() > 2 && llvm::tryGetHexFromNibbles(rest[1], rest[2], byte)) {
-      rest = rest.drop_front(2);
-    } else if (byte == '\\' && rest.size() > 1) {
-      rest = rest.drop_front();
-      byte = rest.front() == 'n' ? '\n' : rest.front() == 't' ? '\t' : rest.front();
-    }
-    text += static_cast<char>(byte);
-  }
-  return text;
-}
+std::string decodeString(llvm::StringRef token) { return decodeEscapes(unquote(token)); }
 
 } // namespace passlens::ir

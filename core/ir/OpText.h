@@ -38,6 +38,8 @@ public:
   bool mentions(llvm::StringRef text) const;
   /// The first symbol that it refers to, as printed; or empty.
   llvm::StringRef firstSymbol() const;
+  /// The last part of the name of what it runs, as printed; or empty.
+  llvm::StringRef callee() const;
 
 private:
   std::optional<Lexer> find(llvm::StringRef word, char follower) const;

@@ -45,6 +45,11 @@ void StructureReader::run() {
       if (!mayStart || !startStatement(token.kind, token.span))
         addToken(token);
       firstOnLine = false;
+    } else if (isFalseComment(lexer.spelling(token), current().brackets)) {
+      token = {TokenKind::Punctuation, {token.span.begin, token.span.begin + 2}};
+      lexer = Lexer(text, token.span.end);
+      addToken(token);
+      firstOnLine = false;
     }
   }
   if (skipping)
@@ -94,7 +99,7 @@ void StructureReader::addToken(Token token) {
   // After `=` in an op, a location is an attribute like any other.
   if (spelling == "loc" && statement.locationDepth == kNone &&
       (previous != "=" || statement.kind == StatementKind::Definition) &&
-      lexer.punctuation(lexer.peek()) == '(')
+      startsLocation(lexer, statement.brackets))
     statement.locationDepth = statement.brackets.depth();
   bool inLocation = statement.locationDepth != kNone;
   Fingerprint &fingerprint = inLocation ? statement.location : statement.content;
@@ -182,6 +187,12 @@ void StructureReader::addName(Token token, llvm::StringRef previous, Fingerprint
   if ((token.kind == TokenKind::Attribute || token.kind == TokenKind::Type) &&
       isAliasName(spelling))
     return addAlias(token.span, fingerprint, inLocation);
+  if (token.kind == TokenKind::Number && previous == "[" &&
+      text.take_front(token.span.begin).ends_with(kDistinctOpening)) {
+    addRef(RefKind::Distinct, token.span).element = inLocation;
+    document.hasDistincts = true;
+    return fingerprint.append(DistinctNumber);
+  }
   if (token.kind == TokenKind::Symbol) {
     if (previous == "::" && statement.lastRef != kNone &&
         statement.lastRef + 1 == document.refs.size() &&

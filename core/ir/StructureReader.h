@@ -20,7 +20,13 @@ public:
 
 private:
   /// Stand-ins for names, which fingerprints leave out.
-  enum Placeholder : uint64_t { ValueName = 1000, BlockName, LaterDefinition, ResultCount };
+  enum Placeholder : uint64_t {
+    ValueName = 1000,
+    BlockName,
+    DistinctNumber,
+    LaterDefinition,
+    ResultCount
+  };
 
   /// What `Ref::element` can hold.
   static constexpr uint32_t kMostResults = (1U << 24) - 1;

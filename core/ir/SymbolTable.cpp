@@ -32,6 +32,11 @@ llvm::StringRef symbolName(llvm::StringRef token) {
   return unquote(token);
 }
 
+bool isSameSymbol(llvm::StringRef one, llvm::StringRef other) {
+  return one == other || (one.contains('\\') && decodeEscapes(one) == other) ||
+         (other.contains('\\') && decodeEscapes(other) == one);
+}
+
 SymbolTable::SymbolTable(const Document &document) : document(document) {
   std::vector<uint32_t> open;
   llvm::DenseMap<std::pair<uint32_t, llvm::StringRef>, uint32_t> unnamedCounts;
@@ -75,16 +80,16 @@ std::vector<OpId> SymbolTable::find(llvm::StringRef path) const {
   std::vector<const OutlineEntry *> found;
   for (const OutlineEntry &entry : entries) {
     // A name can itself hold `::`, as C++ names do.
-    if (entry.name == symbolName(path)) {
+    if (isSameSymbol(entry.name, symbolName(path))) {
       found.push_back(&entry);
       continue;
     }
-    if (names.empty() || entry.name != names.back())
+    if (names.empty() || !isSameSymbol(entry.name, names.back()))
       continue;
     llvm::ArrayRef<llvm::StringRef> outer = llvm::ArrayRef(names).drop_back();
     for (uint32_t index = entry.parent; index != kNone && !outer.empty();
          index = entries[index].parent)
-      if (entries[index].name == outer.back())
+      if (isSameSymbol(entries[index].name, outer.back()))
         outer = outer.drop_back();
     if (outer.empty())
       found.push_back(&entry);

@@ -48,5 +48,7 @@ private:
 
 /// `a b` for `@"a b"`.
 llvm::StringRef symbolName(llvm::StringRef token);
+/// Whether two such names are the same, if either may have the printer's escapes.
+bool isSameSymbol(llvm::StringRef one, llvm::StringRef other);
 
 } // namespace passlens::ir

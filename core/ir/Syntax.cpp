@@ -1,6 +1,7 @@
 #include "core/ir/Syntax.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 
 namespace passlens::ir {
@@ -55,6 +56,27 @@ bool opensRegion(Lexer rest, llvm::StringRef previousToken) {
   default:
     return onNextLine && rest.punctuation(first) == '}';
   }
+}
+
+bool startsLocation(const Lexer &rest, const Brackets &open) {
+  // A `<` that nothing closes was a comparison.
+  return rest.punctuation(rest.peek()) == '(' && !open.holds('{') && !open.holds('[') &&
+         !(open.holds('<') && rest.restOfLine().contains('>'));
+}
+
+std::string decodeEscapes(llvm::StringRef escaped) {
+  std::string text;
+  for (llvm::StringRef rest = escaped; !rest.empty(); rest = rest.drop_front()) {
+    uint8_t byte = rest.front();
+    if (byte == '\\' && rest.size() > 2 && llvm::tryGetHexFromNibbles(rest[1], rest[2], byte)) {
+      rest = rest.drop_front(2);
+    } else if (byte == '\\' && rest.size() > 1) {
+      rest = rest.drop_front();
+      byte = rest.front() == 'n' ? '\n' : rest.front() == 't' ? '\t' : rest.front();
+    }
+    text += static_cast<char>(byte);
+  }
+  return text;
 }
 
 llvm::StringRef fullOpName(llvm::StringRef name, llvm::StringRef parentName) {

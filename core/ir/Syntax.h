@@ -14,6 +14,15 @@ bool isContinuationWord(llvm::StringRef word);
 /// Whether a `{` opens a region rather than a dictionary or a list. `rest` stands just after it.
 bool opensRegion(Lexer rest, llvm::StringRef previousToken);
 
+/// Whether the word `loc` starts the location of an op or an argument, and is no part of an
+/// attribute. `rest` stands just after it.
+bool startsLocation(const Lexer &rest, const Brackets &open);
+
+/// Whether `//` is part of an attribute or a type, as in `#lab.url<http://a>`.
+inline bool isFalseComment(llvm::StringRef comment, const Brackets &open) {
+  return open.holds('<') && comment.contains('>');
+}
+
 /// Adds the dialect that the printer leaves out inside `parentName`.
 llvm::StringRef fullOpName(llvm::StringRef name, llvm::StringRef parentName);
 
@@ -28,6 +37,9 @@ inline llvm::StringRef unquote(llvm::StringRef token) {
     token.consume_back("\"");
   return token;
 }
+
+/// What the inside of a string token stands for.
+std::string decodeEscapes(llvm::StringRef escaped);
 
 /// Whether an attribute or type token is an alias rather than a dialect's own.
 inline bool isAliasName(llvm::StringRef token) { return !token.contains('.'); }

@@ -1,5 +1,6 @@
 #include "core/reduce/Bisection.h"
 
+#include "core/history/StepLinks.h"
 #include "core/reduce/Behaviour.h"
 #include "core/reduce/SnapshotCompiler.h"
 #include "core/support/Errors.h"
@@ -35,7 +36,11 @@ public:
          const std::stop_token &stop)
       : compiler(compiler), options(std::move(options)), timeout(timeout), stop(stop) {}
 
-  llvm::Expected<Probe> probe(size_t step) {
+  llvm::Expected<Probe> probe(const Step &tried) {
+    size_t step = tried.index;
+    auto snapshot = tried.snapshot();
+    if (!snapshot)
+      return snapshot.takeError();
     auto compiled = compiler.compile(step, {.optimizes = false, .mayUseLaterPasses = false}, stop);
     if (!compiled && (stop.stop_requested() || !compiled.errorIsA<Failure>()))
       return compiled.takeError();
@@ -43,6 +48,10 @@ public:
       return Probe{step, Verdict::Skipped,
                    "it cannot be lowered: " + shorten(compiled.takeError())};
     auto behaviour = observe(compiled->program, options, timeout, stop);
+    if (!behaviour && !stop.stop_requested() && history::hasGaps(**snapshot)) {
+      llvm::consumeError(behaviour.takeError());
+      return Probe{step, Verdict::Skipped, "the log does not show all of its IR"};
+    }
     if (!behaviour && (stop.stop_requested() || !reference))
       return behaviour.takeError();
     if (!behaviour)
@@ -58,6 +67,12 @@ public:
     std::optional<std::string> difference =
         findDifference(*behaviour, *reference, {options.atol, options.rtol});
     return Probe{step, difference ? Verdict::Differs : Verdict::Same, difference.value_or("")};
+  }
+
+  /// Whether a crash is the only difference that could show.
+  bool seesNothing() const {
+    return reference && reference->report.results.empty() && reference->report.printed.empty() &&
+           reference->report.checksRun == 0;
   }
 
 private:
@@ -182,8 +197,13 @@ llvm::Expected<Bisection> bisect(const Origin &origin, runtime::RunOptions optio
   if (!compiler)
     return compiler.takeError();
   Prober prober(*compiler, std::move(options), origin.flags.timeout, stop);
-  return searchSteps(
-      steps, triesEveryStep, [&](size_t step) { return prober.probe(step); }, onProgress);
+  auto found = searchSteps(
+      steps, triesEveryStep, [&](size_t step) { return prober.probe(*origin.trace->steps[step]); },
+      onProgress);
+  if (found && found->suspects.empty() && prober.seesNothing())
+    return makeFailure("the function returns, prints and checks nothing, so there is nothing to "
+                       "compare; choose another with --function");
+  return found;
 }
 
 } // namespace passlens::reduce

@@ -37,7 +37,8 @@ llvm::Expected<Case> caseOfSteps(const Origin &origin, size_t first, size_t last
   std::vector<PassInfo> passes;
   for (const auto &step : steps.slice(first, last + 1 - first)) {
     if (step->pass.argument.empty())
-      return makeError("the source does not give the flag of '{0}', so no pipeline can name it",
+      return makeError("the source does not give the flag of '{0}', so no pipeline can name it; a "
+                       "log has it with --mlir-print-ir-before-all",
                        step->pass.name);
     passes.push_back(step->pass);
   }

@@ -1,6 +1,7 @@
 #include "core/runs/Comparison.h"
 
 #include "core/diff/Sequence.h"
+#include "core/ir/Syntax.h"
 #include "core/support/Errors.h"
 
 #include "llvm/ADT/StringSet.h"
@@ -59,13 +60,14 @@ llvm::Expected<diff::UnitText> readComparable(const Snapshot &snapshot, const Sn
   if (!isWhole)
     for (const Snapshot::UnitPtr &unit : other.units())
       if (unit->kind == UnitKind::Op)
-        shared.insert(unit->symbol);
+        shared.insert(ir::decodeEscapes(unit->symbol));
 
   diff::UnitText result;
   uint32_t lines = 0;
   for (const Snapshot::UnitPtr &unit : snapshot.units()) {
     bool isOp = unit->kind == UnitKind::Op;
-    if (!isWhole && unit->kind != UnitKind::Aliases && !(isOp && shared.contains(unit->symbol)))
+    if (!isWhole && unit->kind != UnitKind::Aliases &&
+        !(isOp && shared.contains(ir::decodeEscapes(unit->symbol))))
       continue;
     auto text = snapshot.text(*unit, Literals::Folded);
     if (!text)
@@ -79,11 +81,21 @@ llvm::Expected<diff::UnitText> readComparable(const Snapshot &snapshot, const Sn
   return isWhole || !result.units.empty() ? result : diff::UnitText{};
 }
 
-size_t opLines(const Snapshot &snapshot) {
+/// The lines of its ops; or nothing if it lacks some, or may have lines that are comments.
+std::optional<size_t> opLines(const Snapshot &snapshot) {
   size_t lines = 0;
+  const Unit *longest = nullptr;
   for (const Snapshot::UnitPtr &unit : snapshot.units())
-    lines += unit->kind == UnitKind::Op ? unit->lineCount : 0;
-  return lines;
+    if (unit->kind == UnitKind::Op) {
+      lines += unit->lineCount;
+      longest = longest && longest->lineCount >= unit->lineCount ? longest : unit.get();
+    }
+  if (!longest || isPartial(snapshot))
+    return std::nullopt;
+  // Only a log can have been printed with flags that add comments.
+  auto text = longest->ops ? std::string()
+                           : llvm::expectedToOptional(snapshot.text(*longest, Literals::Folded));
+  return text && !llvm::StringRef(*text).contains("  // %") ? std::optional(lines) : std::nullopt;
 }
 
 /// Once the runs `haveParted`, another number of lines is proof enough, which saves most diffs.
@@ -95,12 +107,18 @@ llvm::Expected<bool> haveSameIr(const Step &left, const Step &right, bool havePa
     return error;
   if (one->sameAs(*other))
     return true;
-  if (haveParted && !isPartial(*one) && !isPartial(*other) && opLines(*one) != opLines(*other))
-    return false;
+  if (haveParted)
+    if (auto lines = opLines(*one), others = opLines(*other); lines && others && lines != others)
+      return false;
   auto change = diffAcrossRuns(left, right);
   if (!change)
     return change.takeError();
-  return change->empty();
+  // A module that is rebuilt from a log can keep aliases that it no longer uses.
+  return change->counts().total() == 0;
+}
+
+bool isUnfinished(const TraceView &run) {
+  return run.steps.size() < run.info->plan.size() && !run.failure();
 }
 
 std::string withOptions(const PassInfo &pass) {
@@ -120,6 +138,8 @@ llvm::Expected<diff::Diff> diffAcrossRuns(const Step &left, const Step &right) {
     return error;
   if (llvm::Error error = readComparable(*other, *one).moveInto(after))
     return error;
+  if (!other->redefinedResources(*one).empty())
+    before.units.clear();
   return diff::Diff(std::move(before), std::move(after));
 }
 
@@ -128,6 +148,11 @@ llvm::Expected<Comparison> compareRuns(const TraceView &left, const TraceView &r
   if (left.steps.empty() || right.steps.empty())
     return makeError("the {0} run has no steps", left.steps.empty() ? "first" : "second");
   Comparison result{align(left, right)};
+  // What only one run has done so far is no difference.
+  while ((isUnfinished(left) && !result.rows.back().leftRuns) ||
+         (isUnfinished(right) && !result.rows.back().rightRuns))
+    result.rows.pop_back();
+  result.isUnfinished = isUnfinished(left) || isUnfinished(right);
   bool sameIr = true;
   for (auto [index, row] : llvm::enumerate(result.rows)) {
     if (stop.stop_requested())

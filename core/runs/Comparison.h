@@ -18,10 +18,12 @@ struct AlignedStep {
 };
 
 struct Comparison {
-  /// Each step of each run is run by one row, in order.
+  /// Each step of each run is run by one row, in order, as far as a run that `isUnfinished` has
+  /// got.
   std::vector<AlignedStep> rows;
   /// The first row that is not `same`.
   std::optional<size_t> firstDifference;
+  bool isUnfinished = false;
 };
 
 llvm::Expected<Comparison> compareRuns(const TraceView &left, const TraceView &right,

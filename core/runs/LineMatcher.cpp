@@ -34,6 +34,20 @@ std::string excerptOf(StringRef line, size_t match) {
   return (from ? "…" : "") + line.slice(from, to).ltrim().str() + (to < line.size() ? "…" : "");
 }
 
+/// Many lines are searched at once, so `\A` and `\z` must mean the ends of a line.
+std::string anchorToLines(StringRef pattern) {
+  std::string anchored = "(?m)";
+  while (!pattern.empty()) {
+    size_t length = pattern.starts_with("\\Q") ? pattern.find("\\E")
+                    : pattern.front() == '\\'  ? 2
+                                               : 1;
+    StringRef piece = pattern.take_front(length);
+    anchored += piece == "\\A" ? "^" : piece == "\\z" ? "$" : piece;
+    pattern = pattern.drop_front(piece.size());
+  }
+  return anchored;
+}
+
 /// Words of which every match holds one, as RE2 finds them; as few and as long as will do.
 std::vector<std::string> findClues(const std::string &pattern) {
   constexpr int kMinLength = 3;
@@ -107,7 +121,7 @@ llvm::Error LineMatcher::check(StringRef pattern) {
 }
 
 LineMatcher::LineMatcher(StringRef pattern)
-    : regex(std::make_unique<RE2>("(?m)" + pattern.str(), lineOptions())),
+    : regex(std::make_unique<RE2>(anchorToLines(pattern), lineOptions())),
       clues(findClues(regex->pattern())) {}
 
 LineMatcher::~LineMatcher() = default;

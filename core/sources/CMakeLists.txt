@@ -7,6 +7,7 @@ passlens_add_library(sources
           input/Allowance.cpp input/Input.cpp input/MappedFile.cpp
           log/Aliases.cpp log/Cleaning.cpp log/Compare.cpp log/Dump.cpp log/Header.cpp
           log/Indentation.cpp log/Messages.cpp log/Outline.cpp log/Scanner.cpp
-          rebuild/Chronicle.cpp rebuild/ModuleTree.cpp rebuild/PassTable.cpp rebuild/Rebuilder.cpp
-          rebuild/Rendering.cpp rebuild/Snapshots.cpp rebuild/StepList.cpp rebuild/Timeline.cpp
+          rebuild/Chronicle.cpp rebuild/Distincts.cpp rebuild/ModuleTree.cpp rebuild/PassTable.cpp
+          rebuild/Rebuilder.cpp rebuild/Rendering.cpp rebuild/Snapshots.cpp rebuild/StepList.cpp
+          rebuild/Timeline.cpp
   LINKS passlens_devices passlens_history passlens_symbol_export passlens_trace PkgConfig::ARCHIVE)

@@ -7,6 +7,9 @@
 #include "core/worker/PipelineText.h"
 
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringExtras.h"
+
+#include <map>
 
 namespace passlens {
 namespace {
@@ -40,11 +43,46 @@ llvm::Error forEachOp(const Snapshot &snapshot,
   return llvm::Error::success();
 }
 
-/// Without the closing brace, after which MLIR prints a blank line that a log does not have.
+std::string spell(const SourceLocation &location) {
+  // A long one is cut short, and the attributes in one are numbered for that alone.
+  if (llvm::StringRef full = location.full;
+      !full.empty() && !full.ends_with("...") && !full.contains('<'))
+    return full.str();
+  if (location.file.empty())
+    return "unknown";
+  std::string file;
+  llvm::raw_string_ostream escaped(file);
+  llvm::printEscapedString(location.file, escaped);
+  return llvm::formatv("\"{0}\":{1}:{2}", file, location.line, location.column);
+}
+
+/// Passes copy locations into the IR, as in the message of an assertion. Lines keep their numbers.
+llvm::Expected<std::string> printWithLocations(const Snapshot &snapshot) {
+  auto text = snapshot.text(Literals::Full);
+  if (!text)
+    return text.takeError();
+  ir::DocumentPtr document = ir::Document::read(std::move(*text));
+  std::map<size_t, std::string> byEnd;
+  if (llvm::Error error = forEachOp(snapshot, [&](const OpRecord &op, const SourceLocation &place) {
+        if (ir::OpId found = document->opAtLine(op.line);
+            found != ir::kNone && document->ops[found].firstLine == op.line)
+          byEnd.try_emplace(document->ops[found].text.end, spell(place));
+      }))
+    return error;
+  std::string located;
+  size_t copied = 0;
+  for (const auto &[end, location] : byEnd)
+    (located += document->text().slice(std::exchange(copied, end), end)) +=
+        " loc(" + location + ")";
+  return located += document->text().substr(copied);
+}
+
+/// Without the closing brace, after which MLIR prints a blank line that a log does not have, and
+/// the aliases, of which a log may keep unused ones.
 std::vector<uint64_t> contentOf(const Snapshot &snapshot) {
   std::vector<uint64_t> hashes;
   for (const Snapshot::UnitPtr &unit : snapshot.units())
-    if (unit->kind != UnitKind::Frame)
+    if (unit->kind != UnitKind::Frame && unit->kind != UnitKind::Aliases)
       hashes.push_back(unit->hash);
   return hashes;
 }
@@ -77,7 +115,7 @@ llvm::Expected<ForkJob> prepareFork(const SourceOptions &options) {
     return makeError("the log does not show all the IR of {0}; fork at a later step, or add "
                      "--mlir-print-ir-module-scope to the compiler's flags",
                      job.module.name);
-  if (llvm::Error error = (*input)->text(Literals::Full).moveInto(job.module.content))
+  if (llvm::Error error = printWithLocations(**input).moveInto(job.module.content))
     return error;
   return job;
 }

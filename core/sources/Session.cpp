@@ -76,9 +76,9 @@ public:
   }
 
   /// Sets how many steps there should be, from the present number.
-  void want(llvm::function_ref<size_t(size_t wanted)> count) {
+  void want(size_t count) {
     std::lock_guard lock(mutex);
-    wantedSteps = count(std::max(wantedSteps, shownSteps));
+    wantedSteps = std::max({wantedSteps, shownSteps, count});
     killAt.reset();
     stopped.reset();
     changed.notify_all();
@@ -347,14 +347,7 @@ SessionView Session::view() const {
   return impl->view();
 }
 
-void Session::runTo(size_t index) {
-  impl->want(
-      [&](size_t wanted) { return std::max(wanted, llvm::SaturatingAdd<size_t>(index, 1)); });
-}
-
-void Session::step() {
-  impl->want([](size_t wanted) { return llvm::SaturatingAdd<size_t>(wanted, 1); });
-}
+void Session::runTo(size_t index) { impl->want(llvm::SaturatingAdd<size_t>(index, 1)); }
 
 void Session::runToEnd() { runTo(allSteps); }
 

@@ -91,8 +91,6 @@ public:
 
   /// Runs passes until step `index` is finished.
   void runTo(size_t index);
-  /// Asks for one step more than is finished or already asked for.
-  void step();
   void runToEnd();
   /// Stops reading a log for good, or pauses a pipeline. A pass that does not end within a moment
   /// is killed, and is not recorded; to go on after that, the session replays the earlier steps.

@@ -1,6 +1,7 @@
 #include "core/sources/SymbolHistory.h"
 
 #include "core/export/SymbolExport.h"
+#include "core/ir/SymbolTable.h"
 #include "core/sources/rebuild/Rendering.h"
 #include "core/support/Errors.h"
 
@@ -27,8 +28,10 @@ llvm::Expected<std::shared_ptr<const Snapshot>> isolate(const Step &step, String
 /// The ops of one name in one step, with the aliases that they may use.
 class SymbolTracker::NamedOps {
 public:
-  llvm::Error read(const Snapshot &snapshot, StringRef symbol, const NamedOps *earlier) {
-    for (const Snapshot::UnitPtr &unit : snapshot.units()) {
+  explicit NamedOps(std::shared_ptr<const Snapshot> snapshot) : whole(std::move(snapshot)) {}
+
+  llvm::Error read(StringRef symbol, const NamedOps *earlier) {
+    for (const Snapshot::UnitPtr &unit : whole->units()) {
       bool isAliases = unit->kind == UnitKind::Aliases;
       if (!isAliases && unit->kind != UnitKind::Op && unit->kind != UnitKind::Text)
         continue;
@@ -36,7 +39,7 @@ public:
         unitsWithout.insert(unit->hash >> 1);
         continue;
       }
-      auto text = snapshot.text(*unit, Literals::Folded);
+      auto text = whole->text(*unit, Literals::Folded);
       if (!text)
         return text.takeError();
       size_t found = texts.size();
@@ -52,6 +55,11 @@ public:
   }
 
   bool sameAs(const NamedOps &other) const {
+    for (StringRef key : whole->redefinedResources(*other.whole))
+      for (StringRef text : texts)
+        if (text.contains(("dense_resource<" + key + ">").str()) ||
+            text.contains(("dense_resource<\"" + key + "\">").str()))
+          return false;
     logs::AliasCache cache;
     return llvm::equal(texts, other.texts, [&](StringRef mine, StringRef theirs) {
       return logs::sameIr({{mine, &module}}, {theirs, &other.module},
@@ -64,7 +72,7 @@ public:
 private:
   void collect(const logs::PrintedOp &outer, StringRef symbol) {
     auto visit = [&](const logs::PrintedOp &op) {
-      if (op.symbol == symbol && !symbol.empty()) {
+      if (!symbol.empty() && ir::isSameSymbol(op.symbol, symbol)) {
         texts.emplace_back(op.text);
         lines += op.lines;
       }
@@ -74,6 +82,7 @@ private:
       logs::forEachNestedOp(outer, visit);
   }
 
+  std::shared_ptr<const Snapshot> whole;
   std::string aliases;
   logs::ModuleText module;
   std::vector<std::string> texts;
@@ -96,8 +105,8 @@ llvm::Expected<bool> SymbolTracker::advance(const Step &step) {
   auto snapshot = step.snapshot();
   if (!snapshot)
     return snapshot.takeError();
-  auto next = std::make_unique<NamedOps>();
-  if (llvm::Error error = next->read(**snapshot, name, last.get()))
+  auto next = std::make_unique<NamedOps>(std::move(*snapshot));
+  if (llvm::Error error = next->read(name, last.get()))
     return error;
   bool changed = last && !next->sameAs(*last);
   last = std::move(next);

@@ -1,3 +1,3 @@
 passlens_add_library(support
-  SOURCES CommandText.cpp DeviceFlags.cpp Errors.cpp Files.cpp Leftover.cpp Limits.cpp OptTask.cpp
-          Process.cpp Text.cpp)
+  SOURCES CommandText.cpp DeviceFlags.cpp Errors.cpp Exhaustion.cpp Files.cpp Leftover.cpp
+          Nesting.cpp OptTask.cpp Process.cpp Text.cpp)

@@ -74,6 +74,8 @@ llvm::Expected<diff::Diff> diffSteps(const Step &before, const Step &after, Unch
     return error;
   if (llvm::Error error = after.snapshot().moveInto(result))
     return error;
+  if (!result->redefinedResources(*given).empty())
+    unchanged = Unchanged::Read;
   Side left, right;
   IdSet earlier;
   auto readLeft = std::async([&] {

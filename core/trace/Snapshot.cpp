@@ -33,6 +33,25 @@ bool Snapshot::sameAs(const Snapshot &other) const {
   return std::ranges::equal(parts, other.parts, {}, &Unit::hash, &Unit::hash);
 }
 
+std::vector<llvm::StringRef> Snapshot::redefinedResources(const Snapshot &earlier) const {
+  llvm::DenseMap<llvm::StringRef, const Unit *> known;
+  for (const UnitPtr &unit : earlier.parts)
+    if (unit->kind == UnitKind::Resource)
+      known[unit->symbol] = unit.get();
+  // All but the last resource are followed by a comma, which the hash covers.
+  auto valueOf = [](const Snapshot &snapshot, const Unit &unit) {
+    std::string line =
+        llvm::expectedToOptional(snapshot.text(unit, Literals::Folded)).value_or(std::string());
+    return llvm::StringRef(line).rtrim(",\n").str();
+  };
+  std::vector<llvm::StringRef> keys;
+  for (const UnitPtr &unit : parts)
+    if (const Unit *old = unit->kind == UnitKind::Resource ? known.lookup(unit->symbol) : nullptr;
+        old && old->hash != unit->hash && valueOf(earlier, *old) != valueOf(*this, *unit))
+      keys.emplace_back(unit->symbol);
+  return keys;
+}
+
 llvm::Error Snapshot::append(const Unit &unit, Literals literals, std::string &to) const {
   size_t start = to.size();
   if (llvm::Error error = store->read(unit.text, to))

@@ -44,6 +44,9 @@ public:
   uint64_t byteCount() const { return bytes; }
   /// Whether both hold the same units by hash, in the same order.
   bool sameAs(const Snapshot &other) const;
+  /// The keys of the resources that hold other bytes in `earlier`. An op that uses one has changed,
+  /// though its unit's hash has not.
+  std::vector<llvm::StringRef> redefinedResources(const Snapshot &earlier) const;
 
   llvm::Expected<std::string> text(Literals literals) const;
   llvm::Expected<std::string> text(const Unit &unit, Literals literals) const;

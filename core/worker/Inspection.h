@@ -17,5 +17,7 @@ constexpr llvm::StringLiteral tryTask = "try";
 /// Each function and GPU kernel: {name, language, isKernel, text}. A word is a pipeline to run
 /// first.
 constexpr llvm::StringLiteral codeTask = "code";
+/// One {text}: the module in generic form. It need not verify.
+constexpr llvm::StringLiteral genericTask = "generic";
 
 } // namespace passlens::inspection

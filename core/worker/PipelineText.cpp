@@ -47,6 +47,23 @@ StringRef withoutAnchor(StringRef pipeline) {
   return hasAnchor ? rest : pipeline;
 }
 
+std::vector<llvm::StringRef> splitOptions(llvm::StringRef options) {
+  std::vector<llvm::StringRef> parts;
+  size_t depth = 0, start = 0;
+  char quote = 0;
+  for (size_t at = 0; at <= options.size(); ++at) {
+    char next = at < options.size() ? options[at] : ' ';
+    if (quote || next == '"' || next == '\'')
+      quote = quote == next ? 0 : quote ? quote : next;
+    else if (next == '{' || (next == '}' && depth))
+      depth += next == '{' ? 1 : -1;
+    else if (next == ' ' && !depth)
+      if (llvm::StringRef option = options.slice(std::exchange(start, at + 1), at); !option.empty())
+        parts.push_back(option);
+  }
+  return parts;
+}
+
 llvm::Expected<std::vector<PassInfo>> parsePipeline(StringRef pipeline) {
   auto leaves = findLeaves(withoutAnchor(pipeline));
   if (!leaves)

@@ -20,6 +20,9 @@ struct PipelineLeaf {
 
 llvm::Expected<std::vector<PipelineLeaf>> findLeaves(llvm::StringRef pipeline);
 
+/// `a=1 b={c=2 d} e="f g"` is three options.
+std::vector<llvm::StringRef> splitOptions(llvm::StringRef options);
+
 /// What is inside the `builtin.module(...)` or `any(...)` around all of `pipeline`, if it has one.
 llvm::StringRef withoutAnchor(llvm::StringRef pipeline);
 

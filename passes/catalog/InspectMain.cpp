@@ -61,6 +61,14 @@ llvm::Error sendMachineCode(ModuleOp module, ArrayRef<std::string> pipelines, ra
   return llvm::Error::success();
 }
 
+llvm::Error sendGenericForm(ModuleOp module, raw_ostream &out) {
+  std::string text;
+  llvm::raw_string_ostream printed(text);
+  module->print(printed, OpPrintingFlags().printGenericOpForm());
+  out << llvm::json::Value(llvm::json::Object{{"text", std::move(text)}}) << '\n';
+  return llvm::Error::success();
+}
+
 llvm::Error answer(Request &request, DialectRegistry &registry, raw_ostream &out) {
   std::vector<std::string> builtIn = listRegisteredArguments();
   if (llvm::Error error =
@@ -86,9 +94,12 @@ llvm::Error answer(Request &request, DialectRegistry &registry, raw_ostream &out
     *firstError += diagnostic.str();
   });
   auto started = std::chrono::steady_clock::now();
-  ModuleOp module = parseSourceString<ModuleOp>((*input)->getBuffer(), context).release();
+  ParserConfig config(context, /*verifyAfterParse=*/request.task != genericTask);
+  ModuleOp module = parseSourceString<ModuleOp>((*input)->getBuffer(), config).release();
   if (!module)
     return makeError("passlens-opt cannot read this IR: {0}", *firstError);
+  if (request.task == genericTask)
+    return sendGenericForm(module, out);
   if (request.task == codeTask)
     return sendMachineCode(module, request.words, out, *firstError);
 

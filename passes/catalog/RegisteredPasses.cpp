@@ -1,5 +1,6 @@
 #include "passes/catalog/RegisteredPasses.h"
 
+#include "core/worker/PipelineText.h"
 #include "core/support/Descriptor.h"
 #include "core/support/Errors.h"
 
@@ -47,16 +48,9 @@ llvm::StringMap<std::string> readDefaults(Pass &pass) {
   std::string printed;
   llvm::raw_string_ostream stream(printed);
   pass.printAsTextualPipeline(stream);
-  StringRef options = StringRef(printed).split('{').second.rsplit('}').first;
   llvm::StringMap<std::string> defaults;
-  for (size_t at = 0, start = 0, depth = 0; at <= options.size(); ++at) {
-    char next = at < options.size() ? options[at] : ' ';
-    depth += (next == '{') - (next == '}');
-    if (next != ' ' || depth)
-      continue;
-    auto [name, value] = options.slice(std::exchange(start, at + 1), at).split('=');
-    defaults[name] = value;
-  }
+  for (StringRef option : splitOptions(PipelineLeaf{.text = printed}.options()))
+    defaults[option.split('=').first] = option.split('=').second;
   return defaults;
 }
 

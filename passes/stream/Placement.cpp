@@ -100,8 +100,12 @@ void Placement::visitFunction(FunctionOpInterface function) {
     if (!isa<RankedTensorType>(type))
       continue;
     Site &site = parameterSite(function, index);
-    fix(site, function.getArgAttr(index, hal::kAffinityAttrName), "",
-        "argument " + Twine(index) + " of " + describe(function));
+    Attribute affinity = function.getArgAttr(index, hal::kAffinityAttrName);
+    // A public function's arguments are given the default, which the user may never have written.
+    bool isDefault = affinity == module->getAttr(hal::kDefaultAffinityAttrName);
+    fix(site, affinity, "",
+        "argument " + Twine(index) + " of " + describe(function) +
+            (isDefault ? ", which is on the default device" : ""));
     if (!function.isExternal())
       siteOfValue[function.getArgument(index)] = &site;
   }

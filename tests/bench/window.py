@@ -23,7 +23,7 @@ CHANGES = [
 
 
 def write_module(path: Path, functions: int, ops: int) -> None:
-    """Each pass changes three places, which lie far apart."""
+    """Each pass changes three places, far apart. The last also folds an op in each function."""
     spacing = functions * ops // 3
     changes = {
         start + 50 + spacing // 3 * index: op

@@ -58,3 +58,23 @@ class DebuggingTest(WindowTest):
         window.expect_step(1)
         window.click("^Show Stack$")
         window.expect("TripPass::trip", "dialog")
+
+    def test_a_pass_that_breaks_the_verifier_shows_its_one_change(self) -> None:
+        (self.folder / "in.mlir").write_text(MODULE)
+        window = self.open(
+            self.folder / "in.mlir",
+            f"--load-pass-plugin={PLUGIN}",
+            "--pipeline=func.func(test-trip{op=arith.addi how=verifier})",
+        )
+        window.key("e")
+        window.expect_step(1)
+        window.key("2")
+        window.expect("^1 arith.addi modified", "diff")
+
+    def test_a_symbol_is_named_without_its_escapes(self) -> None:
+        window = self.open_text(MODULE.replace("@victim", '@"victimé"'), "symbol-dce,cse")
+        window.key("shift+F8")
+        window.type("@vic")
+        window.expect("^@victimé changes$", "dialog")
+        window.key("Return")
+        window.expect_step(2)

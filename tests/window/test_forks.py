@@ -42,8 +42,19 @@ class ForksTest(WindowTest):
         (self.folder / "in.mlir").write_text(REPEATED.replace("twice", "later"))
         window.expect("changed, and was run again", "status")
         window.expect("func.func @twice", "ir")
+        window.key("o")
+        window.expect("^Original before it was run again, step", "diff")
         window.key("ctrl+Tab")
         window.expect("func.func @later", "ir")
+
+    def test_a_fork_is_unsaved_again_once_its_trace_is_replaced(self) -> None:
+        window = self.open_with_fork()
+        window.key("ctrl+s", "Return")
+        window.expect_gone("^unsaved$", "runs")
+        window.key("ctrl+Tab", "ctrl+s")
+        window.type(f"/{self.folder}/in-fork.lens")
+        window.key("Return", "Return")
+        window.expect("^unsaved$", "runs")
 
     def test_nothing_drops_a_fork_without_asking(self) -> None:
         window = self.open_with_fork()
@@ -66,9 +77,9 @@ class ForksTest(WindowTest):
         window.expect("^Finished", "status")
         window.key("ctrl+Tab", "ctrl+q")
         window.click("^Save Trace…$", "dialog")
-        window.expect("in.lens$", "dialog")
+        window.expect("in-fork.lens$", "dialog")
         window.key("Return")
         window.expect_gone("^unsaved$", "runs")
         self.assertEqual(window.quit(), 0)
-        show = [PASSLENS, "show", str(self.folder / "in.lens"), "--step", "last"]
+        show = [PASSLENS, "show", str(self.folder / "in-fork.lens"), "--step", "last"]
         self.assertIn("arith.subi", subprocess.check_output(show, text=True))

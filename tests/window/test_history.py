@@ -29,7 +29,7 @@ class HistoryTest(WindowTest):
         window.key("Right")
         window.expect("^4 ops here descend from line 4 of step 0$", "descendants")
         self.assertEqual(window.lines("ir").count("»"), 4)
-        window.expect(r"^lower-affine \(step 1\)$", "op")
+        window.expect("^step 1, lower-affine$", "op")
         window.key("Right")
         window.click("llvm.udiv", "ir")
         window.expect("llvm.udiv created from arith.divui", "op history")

@@ -6,6 +6,7 @@ import struct
 from unittest import mock
 
 from driver import SAMPLES, Window, WindowTest
+from modules import REPEATED
 
 
 def numbers(window: Window) -> list[float]:
@@ -163,3 +164,10 @@ class RunTest(WindowTest):
         window.expect_step(0)
         window.expect("math.sqrt", "ir")
         self.assertEqual(list(self.folder.glob("verify-*")), [])
+
+    def test_a_pipeline_that_stops_short_offers_to_lower_its_last_step(self) -> None:
+        window = self.open_text(REPEATED, "cse")
+        window.key("F5")
+        window.expect("^The last step cannot be compiled as it is$", "run")
+        window.click("^Run This Step", "run")
+        window.until(lambda: numbers(window), "the result")

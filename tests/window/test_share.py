@@ -98,3 +98,21 @@ class ShareTest(WindowTest):
         window.expect("^Saved .*in-steps$", "status")
         names = sorted(path.name for path in (self.folder / "in-steps").iterdir())
         self.assertEqual(names, ["001-cse.mlir", "002-cse.mlir"])
+
+        (self.folder / "in-steps/001-cse.mlir").unlink()
+        window.key("ctrl+shift+e", "Down", "Return", "Return")
+        window.expect("Replace the steps in it", "dialog")
+        window.key("Return")
+        window.until((self.folder / "in-steps/001-cse.mlir").exists, "the second export")
+
+    def test_a_note_gets_the_keyboard_back_from_the_question(self) -> None:
+        window = self.open_text(REPEATED, "cse")
+        window.key("shift+k")
+        window.type("abc")
+        window.key("Escape")
+        window.expect("without saving", "dialog")
+        window.key("Escape")
+        window.settle()
+        window.key("End")
+        window.type("def")
+        window.expect("^abcdef$", "dialog")

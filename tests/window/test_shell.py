@@ -77,6 +77,14 @@ class ShellTest(WindowTest):
         window.key("F11")
         window.expect("^cse$", "timeline")
 
+    def test_the_keyboard_moves_the_edges_of_panes(self) -> None:
+        window = self.open_text(REPEATED, "cse")
+        left, _, _, bottom = window.report()["panels"]["main"]
+        window.key("ctrl+shift+Right", "ctrl+shift+Up")
+        window.settle()
+        self.assertGreater(window.report()["panels"]["main"][0], left)
+        self.assertLess(window.report()["panels"]["main"][3], bottom)
+
     def test_theme_zoom_and_layout_are_remembered(self) -> None:
         window = self.open_text(REPEATED, "cse")
         default = tabs_left(window)

@@ -1,5 +1,6 @@
 #include "views/debug/PipelineDialog.h"
 
+#include "core/worker/PipelineText.h"
 #include "views/Format.h"
 #include "views/States.h"
 #include "views/ui/Focus.h"
@@ -61,7 +62,7 @@ void PipelineDialog::rewriteRow(StringRef option) {
   for (const std::string &op : pass.nesting)
     text += op + "(";
   text += pass.argument;
-  std::vector<StringRef> options = debug::splitOptions(pass.options);
+  std::vector<StringRef> options = splitOptions(pass.options);
   std::string opened = option.str() + "=";
   if (!option.empty()) {
     std::erase_if(options, [&](StringRef set) { return set.split('=').first == option; });

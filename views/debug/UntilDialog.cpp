@@ -1,5 +1,6 @@
 #include "views/debug/UntilDialog.h"
 
+#include "views/Format.h"
 #include "views/ui/Overlays.h"
 #include "views/ui/TextField.h"
 
@@ -34,10 +35,10 @@ void UntilDialog::offerSymbols(const Context &source) {
   std::vector<std::string> names;
   if (const ParsedIr *parsed = source.model.ir(source.selection.step).ready())
     for (const ir::OutlineEntry &entry : parsed->symbols.outline())
-      if (StringRef symbol = parsed->document->ops[entry.op].symbol;
-          !symbol.empty() && symbol.contains_insensitive(name) && names.size() < kMostSymbols &&
-          !llvm::is_contained(names, symbol))
-        names.insert(symbol == name ? names.begin() : names.end(), symbol.str());
+      if (std::string symbol = formatSymbol(parsed->document->ops[entry.op].symbol);
+          !symbol.empty() && StringRef(symbol).contains_insensitive(name) &&
+          names.size() < kMostSymbols && !llvm::is_contained(names, symbol))
+        names.insert(symbol == name ? names.begin() : names.end(), symbol);
   // It may be made by a later pass.
   if (!name.empty() && !llvm::is_contained(names, name))
     names.push_back(name.str());

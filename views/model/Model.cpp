@@ -1,5 +1,6 @@
 #include "views/model/Model.h"
 
+#include "core/catalog/GenericDiff.h"
 #include "core/ir/Tables.h"
 #include "core/sources/WhatIf.h"
 #include "core/trace/Reading.h"
@@ -66,6 +67,19 @@ Loaded<StepDiff> Model::compare(Analysis<StepDiff> &analysis, size_t before, siz
 }
 
 Loaded<StepDiff> Model::changes(size_t step) const { return compare(kept->diffs, step - 1, step); }
+
+Loaded<StepDiff> Model::changesToRead(size_t step) const {
+  if (steps()[step]->status != StepStatus::Failed)
+    return changes(step);
+  const auto &left = printerOf(step - 1), &right = steps()[step];
+  return kept->diffs.getStoppable(
+      "generic " + keyOf(left) + keyOf(right), foldedBytes(*left) + foldedBytes(*right),
+      [left, right, flags = stepping](const std::stop_token &stop) -> llvm::Expected<StepDiff> {
+        if (auto generic = catalog::diffInGenericForm(*left, *right, flags, stop))
+          return StepDiff(StepDiff::kNoStep, StepDiff::kNoStep, std::move(*generic));
+        return compareSteps(*left, *right);
+      });
+}
 
 void Model::workAhead(size_t step, bool needsIr) const {
   size_t next = step + 1;

@@ -57,6 +57,8 @@ public:
   Loaded<ParsedIr> ir(size_t step) const;
   /// What the step changed. Not for step 0.
   Loaded<StepDiff> changes(size_t step) const;
+  /// The same for reading. If the pass broke the verifier, its lines are those of no step.
+  Loaded<StepDiff> changesToRead(size_t step) const;
   /// While `step` is read, makes the diff of the next that changes anything, and its IR if needed.
   void workAhead(size_t step, bool needsIr) const;
   /// Once the diffs are done, readies the memory for one that cannot be foreseen.

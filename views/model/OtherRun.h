@@ -19,7 +19,7 @@ public:
            const std::function<void()> &wake);
 
   const std::shared_ptr<Session> session;
-  const std::string title;
+  std::string title;
 
   bool busy() const;
   /// The steps that have finished are still compared.

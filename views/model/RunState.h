@@ -65,6 +65,8 @@ struct RunState {
   std::string error;
   /// Of `results`, the run of the program that the steps show. Null if it ran on other devices.
   std::shared_ptr<const RunOutcome> outcome;
+  /// It has Failed since the last step is no whole program.
+  bool needsLowering = false;
 
   bool busy() const { return stage >= RunStage::FinishingPipeline && stage <= RunStage::Running; }
   /// What is going on while it is busy.

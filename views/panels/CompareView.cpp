@@ -41,7 +41,7 @@ void CompareView::draw(Rect area, const Context &context) {
   }
   followSelection(context);
 
-  std::string heading = "The runs never part";
+  std::string heading = shown->isUnfinished ? "The runs agree so far" : "The runs never part";
   if (shown->firstDifference)
     heading = llvm::formatv("The runs part at step {0}", shown->rows[*shown->firstDifference].left);
   bool moved = list.draw(

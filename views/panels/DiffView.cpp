@@ -57,7 +57,7 @@ void DiffView::draw(Rect area, const Context &context) {
     return EmptyState{Icon::Check, "Nothing changed", step.pass.label() + " left the IR as it was.",
                       Command::NextChangedStep}
         .draw(area, context);
-  drawDiff(context.model.changes(step.index),
+  drawDiff(context.model.changesToRead(step.index),
            {Icon::Check, "Only names or layout changed",
             "The text differs from the step before, but it holds the same operations.",
             Command::NextChangedStep},
@@ -358,7 +358,7 @@ bool DiffView::drawFold(Rect row, diff::RowRange range) const {
     llvm::StringRef symbol =
         symbolAround(shown->diff.document(Side::After), shown->diff.rows()[range.end].after.line);
     if (!symbol.empty())
-      text(row, ("in @" + symbol).str(), {Role::Faint, Font::Small});
+      text(row, "in @" + formatSymbol(symbol), {Role::Faint, Font::Small});
   }
   return mouse.clicked;
 }

@@ -30,7 +30,7 @@ std::pair<llvm::StringRef, Role> signOf(Event::Kind kind) {
 }
 
 std::string nameStep(const Model &model, size_t step) {
-  return llvm::formatv("{0} (step {1})", model.pass(step).label(), step);
+  return llvm::formatv("step {0}, {1}", step, model.pass(step).label());
 }
 
 void drawFact(Rect &column, const char *label, const std::string &fact,

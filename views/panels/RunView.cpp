@@ -3,6 +3,7 @@
 #include "views/Format.h"
 #include "views/States.h"
 #include "views/panels/Verdict.h"
+#include "views/reduce/ReduceCommands.h"
 #include "views/ui/Overlays.h"
 #include "views/ui/TextField.h"
 
@@ -140,6 +141,9 @@ void RunView::drawOutcome(Rect area, const Context &context) {
   if (run.stage == RunStage::Failed) {
     if (context.got(Command::Copy))
       context.request(CopyText{run.error});
+    if (run.needsLowering)
+      return failedState("The last step cannot be compiled as it is", run.error, kRunStep)
+          .draw(area, context);
     return failedState("The program did not run to its end", run.error, Command::RunProgram)
         .draw(area, context);
   }

@@ -25,7 +25,7 @@ constexpr auto kFormats = std::to_array<FormatInfo>({
     {ExportFormat::Html, Icon::Global, "Web page",
      "One offline file with the IR, diffs, graphs and devices", ".html"},
     {ExportFormat::Modules, Icon::Folder, "MLIR files",
-     "A new folder with a numbered module for each step", "-steps"},
+     "A folder with a numbered module for each step", "-steps"},
     {ExportFormat::Patch, Icon::Diff, "Patch",
      "The lines that differ between the first step and the last", ".patch"},
     {ExportFormat::Markdown, Icon::Bug, "Markdown",
@@ -153,10 +153,13 @@ void ExportDialog::askWhere(Extract extract) const {
   if (!withNotes)
     extract.notes.clear();
   const FormatInfo &info = kFormats[*format];
-  host.chooseFile(std::string("Export: ") + info.label, FilePurpose::Save,
-                  exportStem(host.model().stepping) + info.suffix,
-                  [&host = host, extract = std::move(extract), format = info.format](
-                      const std::string &path) { startExport(host, extract, format, path); });
+  host.chooseFile(
+      std::string("Export: ") + info.label,
+      info.format == ExportFormat::Modules ? FilePurpose::SaveFolder : FilePurpose::Save,
+      exportStem(host.model().stepping) + info.suffix,
+      [&host = host, extract = std::move(extract), format = info.format](const std::string &path) {
+        startExport(host, extract, format, path);
+      });
 }
 
 } // namespace passlens::views

@@ -12,6 +12,7 @@ public:
 
   bool draw(const DialogContext &context) override;
   bool takesKey(llvm::StringRef key) const override { return key == "Ctrl+Enter"; }
+  void uncovered() override { hasBeenDrawn = false; }
   std::string unsavedWork() const override {
     return draft == note.text ? "" : "What you typed in the note";
   }

@@ -20,11 +20,13 @@ public:
   virtual bool draw(const DialogContext &context) = 0;
   /// Whether it wants a key that would else move or press the focus ring, or close it.
   virtual bool takesKey(llvm::StringRef key) const { return false; }
+  /// Called when a dialog that covered it has closed.
+  virtual void uncovered() {}
   /// What it holds that quitting would lose, such as "a note".
   virtual std::string unsavedWork() const { return ""; }
 };
 
-enum class FilePurpose : uint8_t { Open, OpenSource, Save };
+enum class FilePurpose : uint8_t { Open, OpenSource, Save, SaveFolder };
 
 /// Says that something failed, and why.
 class ErrorDialog : public Dialog {

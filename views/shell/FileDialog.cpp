@@ -73,12 +73,11 @@ void FileDialog::filter(const std::shared_ptr<const Listing> &listing) {
   std::string name = typedPath().second;
   for (const Entry &entry : *listing) {
     bool hidden = entry.name.starts_with('.') && entry.name != ".." && !name.starts_with('.');
-    if (!hidden &&
-        (purpose == Purpose::Save || llvm::StringRef(entry.name).contains_insensitive(name)))
+    if (!hidden && (isSaving() || llvm::StringRef(entry.name).contains_insensitive(name)))
       shown.push_back(&entry);
   }
   // Enter opens the file of just this name, or else the first that matches.
-  if (purpose != Purpose::Save && !name.empty() && !shown.empty()) {
+  if (!isSaving() && !name.empty() && !shown.empty()) {
     auto exact = llvm::find_if(shown, [&](const Entry *entry) { return entry->name == name; });
     highlighted = exact == shown.end() ? 0 : exact - shown.begin();
   }
@@ -88,9 +87,9 @@ void FileDialog::pick(const Entry &entry) {
   auto [folder, name] = typedPath();
   if (entry.isFolder)
     return setPath(fs::path(folder + entry.name + "/").lexically_normal().string() +
-                   (purpose == Purpose::Save ? name : ""));
+                   (isSaving() ? name : ""));
   setPath(folder + entry.name);
-  if (purpose != Purpose::Save)
+  if (!isSaving())
     accept();
 }
 
@@ -99,9 +98,9 @@ void FileDialog::accept() {
   if (name.empty())
     return;
   std::error_code unreadable;
-  if (fs::is_directory(folder + name, unreadable))
+  if (purpose != Purpose::SaveFolder && fs::is_directory(folder + name, unreadable))
     return setPath(fs::path(folder + name + "/").lexically_normal());
-  if (purpose == Purpose::Save && fs::exists(folder + name, unreadable) &&
+  if (isSaving() && fs::exists(folder + name, unreadable) &&
       !std::exchange(confirmingReplace, true))
     return;
   open = false;
@@ -150,12 +149,14 @@ void FileDialog::drawButtons(Rect row) {
       onChosen(folder);
     }
   }
-  llvm::StringRef verb = confirmingReplace ? "Replace" : purpose != Purpose::Save ? "Open" : "Save";
+  llvm::StringRef verb = confirmingReplace ? "Replace" : !isSaving() ? "Open" : "Save";
   if (Button{.label = verb, .look = Button::Look::Primary}.drawIn("accept", row, Align::Right))
-    highlighted &&purpose != Purpose::Save ? pick(*shown[*highlighted]) : accept();
+    highlighted && !isSaving() ? pick(*shown[*highlighted]) : accept();
   open &= !Button{.label = "Cancel"}.drawIn("cancel", row, Align::Right);
   if (confirmingReplace)
-    text(row, "“" + typedPath().second + "” exists. Replace it?",
+    text(row,
+         "“" + typedPath().second + "” exists. " +
+             (purpose == Purpose::SaveFolder ? "Replace the steps in it?" : "Replace it?"),
          {Role::Warning, Font::Body, Align::Left, Cut::Middle});
 }
 

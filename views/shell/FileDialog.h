@@ -23,6 +23,7 @@ private:
   using Listing = std::vector<Entry>;
   static llvm::Expected<Listing> list(const std::string &folder);
 
+  bool isSaving() const { return purpose == Purpose::Save || purpose == Purpose::SaveFolder; }
   /// What was typed, as an absolute folder with its final slash, and a name.
   std::pair<std::string, std::string> typedPath() const;
   void setPath(std::string next);

@@ -44,6 +44,9 @@ void drawState(Rect &bar, const Context &context) {
         llvm::formatv("Running {0} ({1} of {2})", model.pass(done + 1).label(), done + 1, total)
             .str(),
         static_cast<float>(done) / total, context);
+  if (model.otherRun && model.otherRun->busy())
+    return drawActivity(bar, "Running the other to its end: " + model.otherRun->title, std::nullopt,
+                        context);
   if (model.isFindingHistory)
     return drawActivity(bar, "Finding the steps that change @" + formatSymbol(model.historySymbol),
                         std::nullopt, context);

@@ -106,8 +106,9 @@ void WorkspaceView::draw(Rect area, const RunsSummary &runs, const Context &cont
   float across = area.width() / em(), down = area.height() / em();
   isEnlarged ^= context.got(Command::EnlargePanel);
   if (!isEnlarged) {
-    Rect side = context.pane("timeline", area, Edge::Left,
-                             across > 90 ? 25 : std::min(21.0f, across * 0.265f));
+    Rect side = context.pane(
+        "timeline", area, Edge::Left, across > 90 ? 25 : std::min(21.0f, across * 0.265f),
+        context.got(Command::WidenTimeline) - context.got(Command::NarrowTimeline));
     runList.draw(side, runs, context);
     timeline.draw(side, context);
   }
@@ -118,7 +119,9 @@ void WorkspaceView::draw(Rect area, const RunsSummary &runs, const Context &cont
                            : context.pane("bottom", area, Edge::Bottom,
                                           down > 50                  ? 10.5f
                                           : down > 30 || needsBottom ? 8
-                                                                     : kTabEms);
+                                                                     : kTabEms,
+                                          context.got(Command::RaiseLowerPanel) -
+                                              context.got(Command::SinkLowerPanel));
   if (mousePressedIn(area) || mousePressedIn(bottom))
     context.request(mousePressedIn(area) ? Dock::Main : Dock::Bottom);
 

@@ -229,13 +229,16 @@ std::optional<size_t> tabs(Rect &strip, llvm::ArrayRef<Tab> items, size_t curren
   return picked;
 }
 
+float limitPane(Rect area, Edge side, float ems) {
+  bool stacked = side == Edge::Bottom;
+  float most = (stacked ? area.height() : area.width()) * 0.65f / em();
+  return std::min(std::max(ems, stacked ? 2.1f : 8.0f), most);
+}
+
 Rect splitOff(Id id, Rect &area, Edge side, float &size) {
   const Rect whole = area;
   bool stacked = side == Edge::Bottom;
-  auto limit = [&](float ems) {
-    float most = (stacked ? whole.height() : whole.width()) * 0.65f / em();
-    return std::min(std::max(ems, stacked ? 2.1f : 8.0f), most);
-  };
+  auto limit = [&](float ems) { return limitPane(whole, side, ems); };
   auto cutSide = stacked ? &Rect::cutBottom : side == Edge::Left ? &Rect::cutLeft : &Rect::cutRight;
   Rect pane = (area.*cutSide)(em(limit(size)));
   Rect edge = (area.*cutSide)(hairline());

@@ -93,6 +93,8 @@ struct Tab {
 std::optional<size_t> tabs(Rect &strip, llvm::ArrayRef<Tab> items, size_t current, bool focused);
 
 enum class Edge : uint8_t { Left, Right, Bottom };
+/// The nearest size that a pane at a side of `area` may have.
+float limitPane(Rect area, Edge side, float ems);
 /// Cuts a pane of `size` ems from a side of `area`, with an edge that can be dragged.
 Rect splitOff(Id id, Rect &area, Edge side, float &size);
 

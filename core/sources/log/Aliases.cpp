@@ -38,6 +38,13 @@ std::pair<StringRef, StringRef> splitResources(StringRef below) {
   return {below.drop_back(rest.size()), rest};
 }
 
+std::pair<StringRef, StringRef> resourceOn(StringRef line) {
+  auto [key, value] = line.ltrim().split(": ");
+  if (!value.starts_with("\"0x"))
+    return {};
+  return {key.trim('"'), value.rtrim(",\n")};
+}
+
 Aliases::Aliases(const ModuleText &module)
     : above(module.above), below(splitResources(module.below).first) {
   for (StringRef rest : {above, below})

@@ -54,4 +54,7 @@ llvm::StringRef withoutKind(llvm::StringRef value);
 /// The aliases and the resource block of `ModuleText::below`.
 std::pair<llvm::StringRef, llvm::StringRef> splitResources(llvm::StringRef below);
 
+/// The key and the bytes on a line of that block. Both are empty if it holds no resource.
+std::pair<llvm::StringRef, llvm::StringRef> resourceOn(llvm::StringRef line);
+
 } // namespace passlens::logs

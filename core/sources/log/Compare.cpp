@@ -21,26 +21,32 @@ bool isAliasSigil(char c) { return c == '#' || c == '!'; }
 /// The part of a value's name that no numbering changes. It also tells `%d` from `%s` in a string.
 StringRef stemOf(StringRef name) { return name.rtrim("0123456789_"); }
 
-/// The number of equal bytes before a newline, an alias or, if `stopAtValues`, a value.
-size_t plainEqualLength(StringRef left, StringRef right, bool stopAtValues) {
+/// The number in the `[7]<` that starts `text`, or nothing.
+StringRef leadingDistinctNumber(StringRef text) {
+  StringRef digits = text.drop_front().take_while(llvm::isDigit);
+  return text.substr(1 + digits.size()).starts_with("]<") ? digits : StringRef();
+}
+
+/// The number of equal bytes before a newline, an alias or, if `renumbered`, a value or a `[`.
+size_t plainEqualLength(StringRef left, StringRef right, bool renumbered) {
   constexpr uint64_t kOnes = 0x0101010101010101;
   // The lowest bit that this sets is in the first byte of `word` that equals `byte`.
   auto holds = [](uint64_t word, uint8_t byte) {
     word ^= kOnes * byte;
     return (word - kOnes) & ~word & (kOnes << 7);
   };
-  char value = stopAtValues ? '%' : '\n';
+  char value = renumbered ? '%' : '\n', bracket = renumbered ? '[' : '\n';
   size_t size = std::min(left.size(), right.size()), at = 0;
   for (; at + 8 <= size; at += 8) {
     uint64_t word = llvm::support::endian::read64le(left.data() + at);
     uint64_t stops = (word ^ llvm::support::endian::read64le(right.data() + at)) |
                      holds(word, '\n') | holds(word | kOnes * ('#' ^ '!'), '#') |
-                     holds(word, value);
+                     holds(word, value) | holds(word, bracket);
     if (stops)
       return at + llvm::countr_zero(stops) / 8;
   }
   while (at < size && left[at] == right[at] && left[at] != '\n' && left[at] != value &&
-         !isAliasSigil(left[at]))
+         left[at] != bracket && !isAliasSigil(left[at]))
     ++at;
   return at;
 }
@@ -84,18 +90,37 @@ public:
     return walk(left, right, 0);
   }
 
+  /// It may be only the numbers of distinct attributes that differ.
+  bool stoppedInDistinct = false;
+
 private:
   bool walk(Cursor &left, Cursor &right, unsigned depth) {
     while (!left.atEnd()) {
       if (right.atEnd())
         return false;
       size_t length = plainEqualLength(left.rest, right.rest, renumbered);
+      StringRef equal = left.rest.take_front(length);
       left.skip(length);
       right.skip(length);
-      if (!left.rest.empty() && !right.rest.empty() && !takeToken(left, right, depth))
+      if (left.rest.empty() || right.rest.empty())
+        continue;
+      if (left.rest.front() == '[' && right.rest.front() == '[' ? !takeBracket(left, right, equal)
+                                                                : !takeToken(left, right, depth)) {
+        stoppedInDistinct |= equal.rtrim("0123456789").ends_with(ir::kDistinctOpening);
         return false;
+      }
     }
     return true;
+  }
+
+  bool takeBracket(Cursor &left, Cursor &right, StringRef preceding) {
+    StringRef one, other;
+    if (preceding.ends_with(ir::kDistinctOpening.drop_back()))
+      std::tie(one, other) =
+          std::pair(leadingDistinctNumber(left.rest), leadingDistinctNumber(right.rest));
+    left.skip(1 + one.size());
+    right.skip(1 + other.size());
+    return (one.empty() && other.empty()) || numberOf(0, one) == numberOf(1, other);
   }
 
   bool takeToken(Cursor &left, Cursor &right, unsigned depth) {
@@ -203,8 +228,9 @@ bool sameIr(llvm::ArrayRef<Piece> pieces, Piece other, bool renumbered, AliasCac
       continue;
     // Names are slow to match up, so that waits until they are seen to differ.
     bool isMixed = pieces.size() > 1 || !piece.module != !other.module;
-    if (renumbered || !isMixed || !right.suspended.empty() ||
-        !endsInValue(other.text.drop_back(right.rest.size())))
+    if (renumbered ||
+        !(comparer.stoppedInDistinct || (isMixed && right.suspended.empty() &&
+                                         endsInValue(other.text.drop_back(right.rest.size())))))
       return false;
     right = start;
     if (!Comparer(/*renumbered=*/true).consume(left, right))

@@ -144,6 +144,12 @@ llvm::Error Scanner::takeSection(size_t end, bool isLast, const Rebuilder::Place
   body.consume_front("\r");
   body.consume_front("\n");
   const Header &header = current->header;
+  // Two pass managers can print at once. The pass still gets its step, from its After dump.
+  if (body.empty() && !isLast && header.moment == Moment::Before &&
+      rebuilder.chronicle.hasAfterDumps) {
+    ++dumps;
+    return llvm::Error::success();
+  }
   isPadded =
       !current->irLength && (current->plain.ends_with(' ') || current->plain.ends_with('\t'));
   if (!header.prefix.empty() && linesHavePrefix(body, header.prefix))

@@ -56,6 +56,21 @@ bool differsOnlyInOne(const ModuleText &earlier, const ModuleText &later, const 
   return true;
 }
 
+/// Whether a resource that both modules have holds other bytes.
+bool redefinesResource(const ModuleText &earlier, const ModuleText &later) {
+  StringRef before = splitResources(earlier.below).second,
+            after = splitResources(later.below).second;
+  if (before == after)
+    return false;
+  llvm::DenseMap<StringRef, StringRef> known;
+  while (!before.empty())
+    known.insert(resourceOn(takeLine(before)));
+  while (!after.empty())
+    if (auto [key, bytes] = resourceOn(takeLine(after)); known.lookup_or(key, bytes) != bytes)
+      return true;
+  return false;
+}
+
 } // namespace
 
 Rebuilder::Rebuilder(std::shared_ptr<LogText> text)
@@ -133,7 +148,8 @@ std::optional<Rebuilder::Target> Rebuilder::findScoped(const Header &header, uin
     if (op.isNamedAs(named))
       ops.push_back(op);
   });
-  if (ops.empty() || (mayBeRoot && !differsOnlyInOne(*lastTop, module, named)))
+  if (ops.empty() || (mayBeRoot && !differsOnlyInOne(*lastTop, module, named)) ||
+      redefinesResource(*lastTop, module))
     return std::nullopt;
 
   if (!tree.root.hasEventsBelow && header.moment == Moment::Before)

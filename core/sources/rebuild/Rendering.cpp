@@ -1,8 +1,12 @@
 #include "core/sources/rebuild/Rendering.h"
 
+#include "core/ir/Characters.h"
 #include "core/sources/log/Lines.h"
+#include "core/sources/rebuild/Distincts.h"
 
 #include "llvm/ADT/Hashing.h"
+
+#include <cstring>
 
 namespace passlens::logs {
 namespace {
@@ -58,7 +62,7 @@ public:
 
   StringRef render(const Replacement &replacement) {
     out.clear();
-    place(replacement.piece, "  ", 0);
+    place(replacement.piece, {"  ", module}, 0);
     return out;
   }
 
@@ -98,22 +102,39 @@ private:
     const char *done = piece.text.begin();
     forEachReplacement(piece.text, from, depth, [&](StringRef old, Piece newer) {
       copy({between(done, old.begin()), piece.module}, shift);
-      place(newer, old, depth + 1, shift);
+      place(newer, {old, piece.module}, depth + 1, shift);
       done = old.end();
     });
     copy({between(done, piece.text.end()), piece.module}, shift);
   }
 
   /// Writes `piece` as deep as `old` lies, and with the name spelled as it is there.
-  void place(Piece piece, StringRef old, unsigned depth, int shift = 0) {
+  void place(Piece piece, Piece replaced, unsigned depth, int shift = 0) {
     if (piece.text.empty())
       return;
+    StringRef old = replaced.text;
     size_t start = out.size(), indent = std::max<int>(0, indentOf(old) + shift);
     write(piece, piece.text.begin() + 1, indent - indentOf(piece.text), depth);
     PrintedOp wanted = PrintedOp::read(firstLine(old), 1), given = PrintedOp::read(piece.text, 1);
     if (wanted.name != given.name && !wanted.isGeneric() && !given.isGeneric() &&
         wanted.isNamedAs(given))
       out.replace(start + indent, given.name.size(), wanted.name);
+    if (piece.module != module && hasDistincts(StringRef(out).substr(start)))
+      renumber(start, replaced);
+  }
+
+  static bool hasDistincts(StringRef text) {
+    return memmem(text.data(), text.size(), ir::kDistinctOpening.data(),
+                  ir::kDistinctOpening.size()) != nullptr;
+  }
+
+  /// Numbers what was written from `start` on as the text around it is numbered.
+  void renumber(size_t start, Piece replaced) {
+    auto theirs = aliases.of(replaced.module);
+    std::string text = renumberDistincts(
+        StringRef(out).substr(start), theirs ? theirs->expand(replaced.text) : replaced.text.str());
+    out.resize(start);
+    out += theirs && replaced.module == module ? theirs->abbreviate(text) : text;
   }
 
   void copy(Piece piece, int shift) {
@@ -123,7 +144,8 @@ private:
       auto theirs = aliases.of(piece.module), ours = aliases.of(module);
       if (theirs && !(ours && ours->sameAs(*theirs)))
         text = respelled = theirs->expand(text);
-      if (ours)
+      // An alias fits a distinct attribute only once that has its number.
+      if (ours && !hasDistincts(text))
         text = respelled = ours->abbreviate(text);
     }
     if (!shift && text.ends_with('\n'))
@@ -196,10 +218,8 @@ void PartWalker::walk(const ModuleState &state,
   visitText(UnitKind::Aliases, moreAliases);
   while (!resources.empty()) {
     StringRef line = takeWholeLine(resources);
-    auto [key, value] = line.ltrim().split(": ");
-    bool isEntry = value.starts_with("\"0x");
-    visitText(isEntry ? UnitKind::Resource : UnitKind::Frame, line,
-              {.symbol = isEntry ? key.trim('"') : ""});
+    auto [key, bytes] = resourceOn(line);
+    visitText(bytes.empty() ? UnitKind::Frame : UnitKind::Resource, line, {.symbol = key});
   }
 }
 

@@ -10,6 +10,16 @@
 // RUN:   | FileCheck %s --check-prefix BLAME
 // RUN: passlens compare run.lens without.lens | grep canonicalize
 
+// The passes see the locations of the input, which some copy into the IR.
+// RUN: passlens record %S/../gpu/failed-kernel.mlir -o whole.lens
+// RUN: passlens fork whole.lens --step cse --without 'cse#2' -o again.lens
+// RUN: passlens show again.lens | grep 'failed-kernel.mlir:'
+
+// One run of a pass can be left out.
+// RUN: passlens fork %s --pipeline cse,cse,symbol-dce,cse --step 1 --without 'cse#3' -o third.lens
+// RUN: passlens steps third.lens | tail -1 | grep symbol-dce
+// RUN: passlens steps third.lens | grep 'cse#2'
+
 // An edit is a step of its own, and then the remaining passes run.
 // RUN: env VISUAL= EDITOR='sed -i s/arith.addi/arith.subi/' \
 // RUN:   passlens fork run.lens --step 1 --edit -o edited.lens

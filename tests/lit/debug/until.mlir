@@ -8,6 +8,8 @@
 // APPEARS-NEXT: line {{[0-9]+}} of step 2: scf.for
 // RUN: passlens steps %t.lens | grep '4 of 6 passes did not run'
 
+// RUN: %{status} 1 passlens until %s --pipeline cse --op-appears return --after 0 2>&1 | grep 'there already'
+
 // The name in a string is no op, but it is text.
 // RUN: %{until} --op-vanishes scf --json | FileCheck %s --check-prefix JSON
 // JSON: "argument": "convert-scf-to-cf"

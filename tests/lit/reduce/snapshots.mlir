@@ -24,6 +24,12 @@
 // RUN: %{status} 1 passlens bisect %s %{wrong} --input=4x8xf32=2 --expected=4xf32=5 2>&1 | grep 'step 0, the first that can be run, is wrong already'
 // RUN: %{status} 2 passlens bisect %s %{wrong} --input=3xi8=2
 
+// A log of After dumps lacks the input. A function without effects tells nothing.
+// RUN: passlens-opt %s %{plugged} --pass-pipeline='builtin.module(linalg-generalize-named-ops,test-miscompile)' \
+// RUN:   --mlir-print-ir-after-all -o /dev/null 2> %t.log
+// RUN: %{status} 1 passlens bisect %t.log | grep 'Step 2 (test-miscompile) is the first'
+// RUN: echo 'func.func @main() { return }' | %{status} 1 passlens bisect - --pipeline cse 2>&1 | grep 'nothing to compare'
+
 // Among the built-in passes, lowering resumes after those that have run.
 // RUN: %{status} 1 passlens bisect %s %{plugged} --json \
 // RUN:   --pipeline 'passlens-pipeline{to=hal},test-miscompile,passlens-pipeline{from=codegen}' | FileCheck %s --check-prefix=JSON

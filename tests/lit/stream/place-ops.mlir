@@ -25,7 +25,7 @@ flow.executable private @e {
 // CHECK-NEXT: arith.constant {{.*}}<@b>, stream.reasons = ["it is used there, by flow.dispatch", "that goes back to a transfer"]
 // CHECK-NEXT: flow.tensor.transfer {{.*}}<@b>, stream.reasons = ["it is the target of this transfer"]
 // CHECK-NEXT: flow.dispatch {{.*}}<@b>, stream.reasons = ["its operand 1 is there", "that goes back to a transfer"]
-// CHECK-NEXT: flow.dispatch {{.*}}<@a>, stream.reasons = ["its operand 0 is there", "that goes back to argument 0 of @causes"]
+// CHECK-NEXT: flow.dispatch {{.*}}<@a>, stream.reasons = ["its operand 0 is there", "that goes back to argument 0 of @causes, which is on the default device"]
 // CHECK-NEXT: flow.dispatch {{.*}}<@b>, stream.reasons = ["it has its own stream.affinity"]
 // MOVE-LABEL: @causes(
 // MOVE:      %[[P:.*]] = flow.dispatch

@@ -135,6 +135,50 @@ TEST(Diff, LocationsCountOnlyOnRequest) {
   EXPECT_EQ(summaryOf(before, after, {.compareLocations = true}), "1 lab.op modified");
 }
 
+TEST(Diff, WhatLooksLikeACommentOrALocationCanBePartOfAnAttribute) {
+  for (const char *value : {"#lab.url<http://a>", R"([loc("b"), loc("a")])",
+                            R"(#lab.at<x loc("a":1:1)>)", R"({inner = [1, loc("a")]})"}) {
+    std::string before = function(llvm::formatv("lab.use {{s = {0}}", value));
+    std::string after = before;
+    after[after.rfind('a')] = 'c';
+    EXPECT_EQ(summaryOf(before, after), "1 lab.use modified") << value;
+  }
+  EXPECT_EQ(summaryOf(function("lab.less %a < %b loc(\"a\") // one"),
+                      function("lab.less %a < %b loc(\"b\") // two")),
+            "no change");
+}
+
+/// A store for each number, whose scope is that distinct attribute.
+std::string storesIn(llvm::ArrayRef<int> scopes, bool withAliases) {
+  std::string aliases, body;
+  for (int scope : scopes) {
+    std::string value = llvm::formatv("#lab.scope<id = distinct[{0}]<>>", scope);
+    if (withAliases && aliases.find(value) == std::string::npos)
+      aliases += llvm::formatv("#s{0} = {1}\n", scope, value);
+    body += "lab.store %a {scope = " + (withAliases ? "#s" + std::to_string(scope) : value) + "}\n";
+  }
+  return aliases + function(body);
+}
+
+TEST(Diff, OnlyTheSharingOfDistinctAttributesCounts) {
+  for (bool withAliases : {false, true}) {
+    std::string before = storesIn({0, 1, 1, 0, 1}, /*withAliases=*/true);
+    EXPECT_EQ(summaryOf(before, storesIn({7, 3, 3, 7, 3}, withAliases)), "no change");
+    EXPECT_EQ(summaryOf(before, storesIn({0, 1, 1, 0, 0}, withAliases)), "1 lab.store modified");
+    EXPECT_EQ(summaryOf(before, storesIn({0, 1, 1, 0, 2}, withAliases)), "1 lab.store modified");
+  }
+}
+
+TEST(Diff, ASkippedUnitCanShareADistinctAttribute) {
+  auto module = [](int second, uint64_t hash) {
+    return UnitText{llvm::formatv("lab.global @f {{s = distinct[0]<>}\n"
+                                  "lab.global @g {{s = distinct[{0}]<>}\n",
+                                  second),
+                    {{0, 1, 10}, {1, 1, hash}}};
+  };
+  EXPECT_EQ(Diff(module(0, 20), module(1, 30)).summary(), "1 lab.global modified");
+}
+
 TEST(Diff, ABlockArgumentBelongsToItsOp) {
   std::string before = function("lab.region {\n^bb0(%x: i32):\nlab.end\n}");
   EXPECT_EQ(summaryOf(before, replaced(before, "i32", "i64")), "1 lab.region modified");

@@ -91,7 +91,7 @@ TEST_F(DebugSession, AForkSharesStepsAndPausesAfterItsEdit) {
   ASSERT_EQ(view.trace->steps.size(), 3U);
   EXPECT_EQ(view.trace->steps[1], parent.trace->steps[1]);
   EXPECT_TRUE(view.trace->steps[2]->changed);
-  session.step();
+  session.runTo(3);
   ASSERT_EQ(session.wait().trace->steps.size(), 4U);
   EXPECT_EQ(session.view().trace->steps[3]->pass.argument, "cse");
   EXPECT_EQ(session.view().trace->steps[3]->index, 3U);

@@ -1,6 +1,8 @@
 #include "core/support/Limits.h"
 #include "core/sources/input/Allowance.h"
 
+#include "llvm/Support/FormatVariadic.h"
+
 #include <gmock/gmock.h>
 
 namespace passlens {
@@ -20,6 +22,17 @@ std::string nestingError(const std::string &text) {
 TEST(Nesting, TheLimitIsExactAndItsPlaceIsNamed) {
   EXPECT_EQ(nestingError(repeated("{\n", kNesting)), "");
   EXPECT_THAT(nestingError(repeated("{\n", kNesting + 1)), HasSubstr("m.mlir:2001: "));
+}
+
+TEST(Nesting, AnAliasIsAsDeepAsItsDefinition) {
+  auto chain = [](size_t levels) {
+    std::string text = "#a0 = 1\n";
+    for (size_t level = 1; level <= levels; ++level)
+      text += llvm::formatv("#a{0} = [#a{1}]\n", level, level - 1);
+    return text;
+  };
+  EXPECT_EQ(nestingError(chain(kNesting)), "");
+  EXPECT_THAT(nestingError(chain(kNesting + 1)), HasSubstr("m.mlir:2002: "));
 }
 
 TEST(Nesting, ArrowsAndComparisonsAreNoBrackets) {

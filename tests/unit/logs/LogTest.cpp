@@ -203,6 +203,14 @@ TEST(Rebuilding, AnAttributeThatClosesAtTheMarginDoesNotEndTheOp) {
   EXPECT_THAT(steps[1]->output, IsEmpty());
 }
 
+TEST(Rebuilding, TwoHeadersThatThreadsPrintAtOnceMakeOneStep) {
+  std::string f = "x.func @f() {\n}\n", module = "module {\n  x.func @f() {\n  }\n}\n";
+  Steps steps =
+      readLogText(top("Before", "a", module) + top("After", "a", module) + header("Before", "b") +
+                  nested("Before", "b", f) + nested("After", "b", f));
+  EXPECT_EQ(steps.size(), 3U);
+}
+
 TEST(Rebuilding, AliasesThatDoubleAtEachLevelAreNotExpanded) {
   auto module = [](llvm::StringRef name) {
     std::string text = llvm::formatv("#{0}0 = #x.leaf<1>\n", name);

@@ -25,8 +25,7 @@ TEST_F(SessionTest, RunsOnlyWhatIsAskedFor) {
   EXPECT_EQ(opened.state, SessionState::Paused);
   EXPECT_EQ(opened.trace->info->plan.size(), 4U);
 
-  session.step();
-  session.step();
+  session.runTo(2);
   EXPECT_EQ(session.wait().trace->steps.size(), 3U);
   EXPECT_EQ(opened.trace->steps.size(), 1U);
 

@@ -1,28 +1,24 @@
-#include "core/support/Limits.h"
-
+#include "core/ir/Characters.h"
 #include "core/support/Errors.h"
+#include "core/support/Limits.h"
 #include "core/support/Text.h"
 
-#include "llvm/Support/ErrorHandling.h"
-
-#include <cstdio>
-#include <exception>
-#include <unistd.h>
+#include "llvm/ADT/DenseMap.h"
 
 namespace passlens::limits {
 namespace {
 
-/// The offset of the quote that closes the string which opens at `start`.
-size_t endOfString(llvm::StringRef text, size_t start) {
-  size_t end = text.find('"', start + 1);
-  while (end != llvm::StringRef::npos && (end - text.take_front(end).rtrim('\\').size()) % 2)
-    end = text.find('"', end + 1);
-  return end;
-}
-
 /// Where the nesting first passes the limit, or npos.
 size_t findExcessNesting(llvm::StringRef text) {
   std::string open;
+  // An alias nests as deeply as its definition does.
+  llvm::DenseMap<llvm::StringRef, size_t> aliasDepths;
+  llvm::StringRef defined;
+  auto reach = [&](size_t depth) {
+    if (!defined.empty())
+      aliasDepths[defined] = std::max(aliasDepths.lookup(defined), depth);
+    return depth > kNesting;
+  };
   // A `<` may be a comparison, and then nothing closes it.
   auto dropAngles = [&] { open.resize(llvm::StringRef(open).rtrim('<').size()); };
   for (size_t at = 0; at < text.size(); ++at) {
@@ -32,7 +28,7 @@ size_t findExcessNesting(llvm::StringRef text) {
     case '[':
     case '<':
       open += text[at];
-      if (open.size() > kNesting)
+      if (reach(open.size()))
         return at;
       break;
     case '}':
@@ -51,7 +47,20 @@ size_t findExcessNesting(llvm::StringRef text) {
       dropAngles();
       break;
     case '"':
-      at = std::min(endOfString(text, at), text.size());
+      at = ir::endOfString(text, at + 1) - 1;
+      break;
+    case '#':
+    case '!': {
+      llvm::StringRef name = ir::leadingName(text.substr(at));
+      if (open.empty() && text.substr(at + name.size()).ltrim(' ').starts_with('='))
+        defined = name;
+      else if (reach(open.size() + aliasDepths.lookup(name)))
+        return at;
+      break;
+    }
+    case '\n':
+      if (open.empty())
+        defined = {};
       break;
     case '/':
       if (text.substr(at).starts_with("//"))
@@ -64,33 +73,6 @@ size_t findExcessNesting(llvm::StringRef text) {
   return llvm::StringRef::npos;
 }
 
-const char *programName;
-std::terminate_handler otherwise;
-
-[[noreturn]] void exitExhausted() {
-  std::fprintf(stderr,
-               "%s: error: out of memory; choose a smaller input, or allow more with ulimit\n",
-               programName);
-  _exit(exitUsage);
-}
-
-[[noreturn]] void onTerminate() {
-  try {
-    if (std::exception_ptr thrown = std::current_exception())
-      std::rethrow_exception(thrown);
-  } catch (const std::bad_alloc &) {
-    exitExhausted();
-  } catch (const std::system_error &error) {
-    // A thread found no room for its stack.
-    if (error.code() == std::errc::resource_unavailable_try_again)
-      exitExhausted();
-  } catch (...) {
-    otherwise();
-  }
-  otherwise();
-  std::abort();
-}
-
 } // namespace
 
 llvm::Error checkNesting(llvm::StringRef name, llvm::StringRef module) {
@@ -100,12 +82,6 @@ llvm::Error checkNesting(llvm::StringRef name, llvm::StringRef module) {
   return makeError("{0}:{1}: the nesting is deeper than the limit of {2} levels; flatten it, or "
                    "move the inner part to a function",
                    name, module.take_front(at).count('\n') + 1, kNesting);
-}
-
-void reportExhaustion(const char *program) {
-  programName = program;
-  otherwise = std::set_terminate(onTerminate);
-  llvm::install_bad_alloc_error_handler([](void *, const char *, bool) { exitExhausted(); });
 }
 
 } // namespace passlens::limits
