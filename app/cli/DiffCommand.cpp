@@ -101,7 +101,7 @@ class DiffCommand : public Command {
         ir::keepHeapInHugePages();
       if (auto generic = catalog::diffInGenericForm(before, after, source.options)) {
         llvm::errs()
-            << "note: step " << after.index
+            << "note: step " << (after.status == StepStatus::Failed ? after : before).index
             << " does not verify, so both sides are in generic form, with lines of their own\n";
         return print(std::move(*generic));
       }

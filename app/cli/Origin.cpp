@@ -3,10 +3,13 @@
 #include "app/cli/Reports.h"
 #include "app/cli/WatchedSession.h"
 #include "core/reduce/Confirmation.h"
+#include "core/sources/Source.h"
 #include "core/sources/SourceFiles.h"
 #include "core/support/Errors.h"
 #include "core/support/Files.h"
 #include "core/support/Text.h"
+
+#include "llvm/Support/FileSystem.h"
 
 namespace passlens {
 
@@ -27,6 +30,23 @@ llvm::Expected<reduce::Origin> readOriginToRun(const SourceOptions &options, llv
   if (origin)
     origin->flags = options;
   return origin;
+}
+
+llvm::Expected<runtime::CompiledProgram> buildModule(const std::string &path,
+                                                     const runtime::BuildOptions &options) {
+  // Only the compiler's own reading of a file names it in diagnostics.
+  auto input = llvm::sys::fs::is_regular_file(path)
+                   ? llvm::expectedToOptional(logs::Input::open(path, {}))
+                   : std::nullopt;
+  if (!input || !(*input)->isCompressed())
+    return runtime::CompiledProgram::build(path, options);
+  auto source = readSource(path, /*wantsModule=*/true, {});
+  if (!source)
+    return source.takeError();
+  if (const auto *module = std::get_if<ModuleSource>(&*source))
+    return runtime::CompiledProgram::buildText(module->content, options);
+  return makeError("'{0}' holds a run, and not a module; choose one of its steps with --step",
+                   path);
 }
 
 llvm::Expected<size_t> chooseFailure(const TraceView &trace,

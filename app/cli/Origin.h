@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/reduce/Case.h"
+#include "core/runtime/CompiledProgram.h"
 
 namespace passlens {
 
@@ -18,5 +19,9 @@ llvm::Expected<size_t> chooseFailure(const TraceView &trace,
 llvm::Expected<int> exportReproducer(const SourceOptions &options,
                                      const std::optional<std::string> &step,
                                      const std::string &output);
+
+/// Compiles a module's file, which may be compressed.
+llvm::Expected<runtime::CompiledProgram> buildModule(const std::string &path,
+                                                     const runtime::BuildOptions &options);
 
 } // namespace passlens

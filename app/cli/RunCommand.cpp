@@ -38,9 +38,8 @@ protected:
       return makeError("--no-optimize, --timeout and --memory-limit apply to stepping; add "
                        "--step, such as --step {0}",
                        hasLimits ? "last" : "0");
-    return CompiledProgram::build(source.path,
-                                  {source.pipeline.value_or(""), source.devices, targetCpu,
-                                   source.passPlugins, source.dialectPlugins});
+    return buildModule(source.path, {source.pipeline.value_or(""), source.devices, targetCpu,
+                                     source.passPlugins, source.dialectPlugins});
   }
 
   SourceOptions source;

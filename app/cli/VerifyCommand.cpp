@@ -1,4 +1,5 @@
 #include "app/cli/Command.h"
+#include "app/cli/Origin.h"
 #include "app/cli/SourceArguments.h"
 #include "core/runtime/CompiledProgram.h"
 #include "core/runtime/RunFlags.h"
@@ -18,7 +19,7 @@ class VerifyCommand : public Command {
   llvm::Expected<int> run() override {
     build.pipeline = pipeline.value_or("");
     options.randomInputs |= options.inputs.empty() && !options.tests;
-    auto program = runtime::CompiledProgram::build(modulePath, build);
+    auto program = buildModule(modulePath, build);
     if (!program)
       return program.takeError();
     return program->runInTerminal(options);

@@ -8,8 +8,10 @@
 namespace passlens::catalog {
 namespace {
 
-/// Whether the module, or one of the ops in it, is.
-bool isPartlyGeneric(const Step &step) {
+/// It shows in the module, or one of the ops in it, being in generic form.
+bool breaksVerifier(const Step &step) {
+  if (step.status != StepStatus::Failed)
+    return false;
   auto snapshot = llvm::expectedToOptional(step.snapshot());
   return snapshot && llvm::any_of((*snapshot)->units(), [&](const Snapshot::UnitPtr &unit) {
            if (unit->kind != UnitKind::Header && unit->kind != UnitKind::Op)
@@ -33,7 +35,7 @@ std::optional<std::string> printGeneric(const Step &step, const SourceOptions &f
 std::optional<diff::Diff> diffInGenericForm(const Step &before, const Step &after,
                                             const SourceOptions &flags,
                                             const std::stop_token &stop) {
-  if (after.status != StepStatus::Failed || !isPartlyGeneric(after))
+  if (!breaksVerifier(before) && !breaksVerifier(after))
     return std::nullopt;
   std::optional<std::string> left = printGeneric(before, flags, stop),
                              right = left ? printGeneric(after, flags, stop) : std::nullopt;

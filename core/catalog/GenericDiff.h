@@ -6,7 +6,7 @@
 
 namespace passlens::catalog {
 
-/// If `after` has failed and is in generic form, and passlens-opt can read both steps: their diff
+/// If a step has failed and is in generic form, and passlens-opt can read both: their diff
 /// with both in that form. Its lines are not those of either step.
 std::optional<diff::Diff> diffInGenericForm(const Step &before, const Step &after,
                                             const SourceOptions &flags,

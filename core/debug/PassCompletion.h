@@ -31,7 +31,6 @@ struct Completions {
 /// For the end of `typed`.
 Completions complete(Catalog passes, llvm::StringRef typed);
 
-
 /// Closes the brackets that were left open, and refuses passes and options that do not exist.
 llvm::Expected<std::vector<PassInfo>> readTypedPasses(Catalog passes, llvm::StringRef typed);
 

@@ -64,7 +64,8 @@ LineTokens readLineTokens(const ir::Document &document, const Links &links, uint
   for (ir::Token token = lexer.nextSignificant(); token.kind != TokenKind::End;
        token = lexer.nextSignificant()) {
     llvm::StringRef spelling = lexer.spelling(token);
-    if (!withLocations && spelling == "loc" && previous != "=" && ir::startsLocation(lexer, open)) {
+    if (!withLocations && spelling == "loc" && previous != "=" &&
+        ir::startsLocation(lexer, previous, open)) {
       lexer.next();
       lexer.skipGroup();
       continue;

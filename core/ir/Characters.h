@@ -53,6 +53,12 @@ inline bool hasElement(llvm::StringRef text, size_t offset) {
   return characterAt(text, offset) == '#' && llvm::isDigit(characterAt(text, offset + 1));
 }
 
+/// Whether the digits between the two texts are those of a `distinct[0]<...>`.
+inline bool surroundDistinctNumber(llvm::StringRef before, llvm::StringRef after) {
+  return before.consume_back(kDistinctOpening) && after.starts_with("]<") &&
+         (before.empty() || !isWordCharacter(before.back()));
+}
+
 /// `offset` follows the opening quote. A string that is not closed ends with its line.
 inline size_t endOfString(llvm::StringRef text, size_t offset) {
   while (true) {

@@ -99,7 +99,7 @@ void StructureReader::addToken(Token token) {
   // After `=` in an op, a location is an attribute like any other.
   if (spelling == "loc" && statement.locationDepth == kNone &&
       (previous != "=" || statement.kind == StatementKind::Definition) &&
-      startsLocation(lexer, statement.brackets))
+      startsLocation(lexer, previous, statement.brackets))
     statement.locationDepth = statement.brackets.depth();
   bool inLocation = statement.locationDepth != kNone;
   Fingerprint &fingerprint = inLocation ? statement.location : statement.content;
@@ -188,7 +188,7 @@ void StructureReader::addName(Token token, llvm::StringRef previous, Fingerprint
       isAliasName(spelling))
     return addAlias(token.span, fingerprint, inLocation);
   if (token.kind == TokenKind::Number && previous == "[" &&
-      text.take_front(token.span.begin).ends_with(kDistinctOpening)) {
+      surroundDistinctNumber(text.take_front(token.span.begin), text.substr(token.span.end))) {
     addRef(RefKind::Distinct, token.span).element = inLocation;
     document.hasDistincts = true;
     return fingerprint.append(DistinctNumber);

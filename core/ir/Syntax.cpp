@@ -58,10 +58,16 @@ bool opensRegion(Lexer rest, llvm::StringRef previousToken) {
   }
 }
 
-bool startsLocation(const Lexer &rest, const Brackets &open) {
+bool startsLocation(Lexer rest, llvm::StringRef previousToken, const Brackets &open) {
   // A `<` that nothing closes was a comparison.
-  return rest.punctuation(rest.peek()) == '(' && !open.holds('{') && !open.holds('[') &&
-         !(open.holds('<') && rest.restOfLine().contains('>'));
+  if (rest.punctuation(rest.nextSignificant()) != '(' || open.holds('{') || open.holds('[') ||
+      (open.holds('<') && rest.restOfLine().contains('>')))
+    return false;
+  if (open.holds('(') || previousToken.starts_with('%'))
+    return true;
+  // An op's own location comes last.
+  rest.skipGroup();
+  return !llvm::is_contained({"->", ":", "loc"}, rest.spelling(rest.next()));
 }
 
 std::string decodeEscapes(llvm::StringRef escaped) {

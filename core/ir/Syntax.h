@@ -16,7 +16,7 @@ bool opensRegion(Lexer rest, llvm::StringRef previousToken);
 
 /// Whether the word `loc` starts the location of an op or an argument, and is no part of an
 /// attribute. `rest` stands just after it.
-bool startsLocation(const Lexer &rest, const Brackets &open);
+bool startsLocation(Lexer rest, llvm::StringRef previousToken, const Brackets &open);
 
 /// Whether `//` is part of an attribute or a type, as in `#lab.url<http://a>`.
 inline bool isFalseComment(llvm::StringRef comment, const Brackets &open) {

@@ -1,6 +1,7 @@
 #include "core/runs/Comparison.h"
 
 #include "core/diff/Sequence.h"
+#include "core/history/StepLinks.h"
 #include "core/ir/Syntax.h"
 #include "core/support/Errors.h"
 
@@ -48,14 +49,9 @@ std::vector<AlignedStep> align(const TraceView &left, const TraceView &right) {
   return rows;
 }
 
-bool isPartial(const Snapshot &snapshot) {
-  return llvm::any_of(snapshot.units(),
-                      [](const auto &unit) { return unit->kind == UnitKind::Unknown; });
-}
-
 /// What of `snapshot` can be compared with `other`.
 llvm::Expected<diff::UnitText> readComparable(const Snapshot &snapshot, const Snapshot &other) {
-  bool isWhole = !isPartial(snapshot) && !isPartial(other);
+  bool isWhole = !history::hasGaps(snapshot) && !history::hasGaps(other);
   llvm::StringSet<> shared;
   if (!isWhole)
     for (const Snapshot::UnitPtr &unit : other.units())
@@ -90,7 +86,7 @@ std::optional<size_t> opLines(const Snapshot &snapshot) {
       lines += unit->lineCount;
       longest = longest && longest->lineCount >= unit->lineCount ? longest : unit.get();
     }
-  if (!longest || isPartial(snapshot))
+  if (!longest || history::hasGaps(snapshot))
     return std::nullopt;
   // Only a log can have been printed with flags that add comments.
   auto text = longest->ops ? std::string()
@@ -114,7 +110,7 @@ llvm::Expected<bool> haveSameIr(const Step &left, const Step &right, bool havePa
   if (!change)
     return change.takeError();
   // A module that is rebuilt from a log can keep aliases that it no longer uses.
-  return change->counts().total() == 0;
+  return history::isRecorded(*one, *other) ? change->empty() : change->counts().total() == 0;
 }
 
 bool isUnfinished(const TraceView &run) {

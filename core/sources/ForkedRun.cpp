@@ -1,6 +1,7 @@
 #include "core/sources/ForkedRun.h"
 
 #include "core/history/StepLinks.h"
+#include "core/ir/Characters.h"
 #include "core/support/Errors.h"
 #include "core/trace/Reading.h"
 #include "core/worker/Encoding.h"
@@ -44,9 +45,9 @@ llvm::Error forEachOp(const Snapshot &snapshot,
 }
 
 std::string spell(const SourceLocation &location) {
-  // A long one is cut short, and the attributes in one are numbered for that alone.
+  // A long one is cut short, and distinct attributes are numbered anew in each.
   if (llvm::StringRef full = location.full;
-      !full.empty() && !full.ends_with("...") && !full.contains('<'))
+      !full.empty() && !full.ends_with("...") && !full.contains(ir::kDistinctOpening))
     return full.str();
   if (location.file.empty())
     return "unknown";

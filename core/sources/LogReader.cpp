@@ -122,7 +122,7 @@ private:
     const logs::Chronicle &chronicle = scanner->rebuilder.chronicle;
     if (listener.isWatching && chronicle.openChanges < kMaxPreviewedChanges)
       last = {viewOf(chronicle.preview()), chronicle.list.steps.size()};
-    else if (!last.trace || (source.compiler && last.closedSteps != chronicle.list.steps.size()))
+    else if (!last.trace || (source.isLive() && last.closedSteps != chronicle.list.steps.size()))
       last = {viewOf(chronicle.list.steps), chronicle.list.steps.size()};
     last.progress = progress;
     shownDumps = scanner->dumps;

@@ -14,6 +14,9 @@ struct LogSource {
   std::unique_ptr<logs::Input> input;
   /// The process that writes to `input`, if it is ours.
   std::unique_ptr<ChildProcess> compiler;
+
+  /// What it says cannot be read a second time.
+  bool isLive() const { return input && input->isPipe(); }
 };
 
 struct LogUpdate {

@@ -203,8 +203,8 @@ private:
     if (options.recordTo)
       recording.emplace(*options.recordTo, filesRead(options));
     auto update = [&](const LogUpdate &news) -> llvm::Error {
-      // A file can be read again, but the steps of a compiler must outlive us as they come.
-      if (recording && (news.isFinal || source.compiler))
+      // A file can be read again, but the steps from a pipe must outlive us as they come.
+      if (recording && (news.isFinal || source.isLive()))
         if (llvm::Error failure = news.isFinal ? recording->finish(*news.trace)
                                                : recording->catchUp(*news.trace, news.closedSteps))
           return failure;

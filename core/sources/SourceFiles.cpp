@@ -1,7 +1,9 @@
 #include "core/sources/SourceFiles.h"
 
+#include "core/support/Files.h"
 #include "core/trace/TraceFile.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -11,6 +13,16 @@ namespace passlens {
 std::vector<std::string> filesRead(const SourceOptions &source) {
   std::vector<std::string> files =
       source.command.empty() ? std::vector{source.path} : source.command;
+  // A word can be a line for a shell, or name a file of more words.
+  for (llvm::StringRef word : source.command) {
+    std::string more;
+    if (word.consume_front("@") && llvm::sys::fs::is_regular_file(word))
+      more = llvm::expectedToOptional(readFile(word)).value_or("");
+    more += " " + word.str();
+    llvm::SmallVector<llvm::StringRef> parts;
+    llvm::SplitString(more, parts, " \t\r\n'\";&|<>()");
+    files.insert(files.end(), parts.begin(), parts.end());
+  }
   llvm::append_range(files, source.passPlugins);
   llvm::append_range(files, source.dialectPlugins);
   return files;

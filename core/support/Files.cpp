@@ -86,6 +86,14 @@ bool namesFile(llvm::StringRef input, llvm::StringRef file) {
          (input.starts_with('-') && fs::equivalent(file, input.split('=').second));
 }
 
+/// By the application id in its SQLite header.
+bool isTrace(llvm::StringRef path) {
+  constexpr size_t idOffset = 68;
+  auto start = llvm::MemoryBuffer::getFileSlice(path, idOffset + 4, 0, /*IsVolatile=*/true);
+  return start && (*start)->getBuffer().starts_with("SQLite") &&
+         (*start)->getBuffer().ends_with("LENS");
+}
+
 /// Where an output goes, once links are followed.
 struct Destination {
   static llvm::Expected<Destination> find(llvm::StringRef path,
@@ -102,6 +110,8 @@ struct Destination {
           file && flock(file.get(), LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK)
         return beingWritten(path);
       if (std::error_code cause = fs::real_path(path, found.file))
+        return cannotWrite(path, cause);
+      if (std::error_code cause = fs::access(found.folder(), fs::AccessMode::Write))
         return cannotWrite(path, cause);
       found.mode = old.permissions();
       found.exists = true;
@@ -200,6 +210,9 @@ llvm::Error writeFile(llvm::StringRef path, llvm::ArrayRef<std::string> inputs, 
   auto target = Destination::find(path, inputs);
   if (!target)
     return target.takeError();
+  // It may hold notes, and a run that cannot be made again.
+  if (target->exists && isTrace(path))
+    return makeError("'{0}' is a trace; choose another output, or delete it first", path);
 
   // A file without a name needs no cleaning up, but not every file system has them.
   Descriptor file(open(target->folder().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, target->mode));

@@ -70,6 +70,10 @@ llvm::Expected<Descriptor> publishCopy(Database &database, std::mutex &mutex, ll
                                        llvm::ArrayRef<std::string> inputs) {
   if (path == "-")
     return makeError("a trace cannot go to standard output; name a file");
+  constexpr std::array kCompanions = {"-journal", "-wal"};
+  for (const char *suffix : kCompanions)
+    if (llvm::Error error = checkNotAnInput(companionOf(path, suffix), inputs))
+      return error;
   Descriptor old, fresh;
   auto fill = [&](llvm::StringRef temporary) -> llvm::Error {
     auto copy = Database::open(temporary, path);
@@ -86,7 +90,7 @@ llvm::Expected<Descriptor> publishCopy(Database &database, std::mutex &mutex, ll
       return error;
     // SQLite would apply what a killed writer left to the new file.
     std::error_code ignored;
-    for (const char *suffix : {"-journal", "-wal"})
+    for (const char *suffix : kCompanions)
       std::filesystem::remove(companionOf(path, suffix), ignored);
     return claimFile(temporary).moveInto(fresh);
   };

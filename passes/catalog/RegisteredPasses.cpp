@@ -1,8 +1,8 @@
 #include "passes/catalog/RegisteredPasses.h"
 
-#include "core/worker/PipelineText.h"
 #include "core/support/Descriptor.h"
 #include "core/support/Errors.h"
+#include "core/worker/PipelineText.h"
 
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassRegistry.h"

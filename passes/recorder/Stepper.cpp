@@ -119,6 +119,10 @@ StepEvent Stepper::step() {
     recorder->capture(captureMode(info), event);
   if (!diagnostics.empty())
     info.diagnostics = diagnostics.take(recorder ? recorder->placeOps() : std::vector<PlacedOp>());
+  for (Diagnostic &found : info.diagnostics)
+    if (llvm::StringRef(found.message).starts_with("unable to schedule pass"))
+      found.message +=
+          "; nest it on the ops that it is for, as in func.func(" + info.pass.argument + ")";
   auto isError = [](const Diagnostic &found) { return found.severity == Severity::Error; };
   if (info.status != StepStatus::Ok && llvm::none_of(info.diagnostics, isError))
     info.diagnostics.push_back(

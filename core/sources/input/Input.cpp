@@ -47,7 +47,8 @@ public:
       converter = iconv_open("UTF-8", "UTF-16");
   }
 
-  bool changesBytes() const { return converter || archive_filter_count(unpacker) > 1; }
+  bool isCompressed() const { return archive_filter_count(unpacker) > 1; }
+  bool changesBytes() const { return converter || isCompressed(); }
 
   /// Empty at the end.
   StringRef next() {
@@ -173,6 +174,10 @@ llvm::Expected<bool> Input::readMore() {
     return error;
   return !bytes.empty();
 }
+
+bool Input::isPipe() const { return stream && !stream->fileSize; }
+
+bool Input::isCompressed() const { return stream && stream->isCompressed(); }
 
 double Input::progress(size_t offset) const {
   if (!stream)

@@ -23,6 +23,8 @@ public:
   llvm::Expected<bool> readMore();
   llvm::StringRef text() const { return mapped->text(); }
   bool isInPlace() const { return !stream; }
+  bool isPipe() const;
+  bool isCompressed() const;
   /// The share of the file that lies before `offset` of text(). Negative for a pipe.
   double progress(size_t offset) const;
 

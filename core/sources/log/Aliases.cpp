@@ -11,7 +11,8 @@ namespace {
 using llvm::StringRef;
 
 constexpr unsigned kMaxDepth = 256;
-/// Shorter bodies, such as `<1>`, could belong to an attribute of any kind.
+/// Shorter bodies, such as `<1>`, could belong to an attribute of any kind, unless they hold a
+/// string.
 constexpr size_t kMinBodyWithoutKind = 16;
 
 /// A hash of the last two letters of the name that ends `text`.
@@ -64,7 +65,8 @@ void Aliases::define(StringRef name, StringRef value) {
   }
   values[name] = value;
   StringRef body = withoutKind(value);
-  for (StringRef spelling : {value, body.size() < kMinBodyWithoutKind ? StringRef() : body})
+  for (StringRef spelling :
+       {value, body.size() < kMinBodyWithoutKind && !body.contains('"') ? StringRef() : body})
     if (spelling.ends_with('>')) {
       names.try_emplace(spelling, name);
       lengths.insert(spelling.size());

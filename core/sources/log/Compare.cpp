@@ -21,12 +21,6 @@ bool isAliasSigil(char c) { return c == '#' || c == '!'; }
 /// The part of a value's name that no numbering changes. It also tells `%d` from `%s` in a string.
 StringRef stemOf(StringRef name) { return name.rtrim("0123456789_"); }
 
-/// The number in the `[7]<` that starts `text`, or nothing.
-StringRef leadingDistinctNumber(StringRef text) {
-  StringRef digits = text.drop_front().take_while(llvm::isDigit);
-  return text.substr(1 + digits.size()).starts_with("]<") ? digits : StringRef();
-}
-
 /// The number of equal bytes before a newline, an alias or, if `renumbered`, a value or a `[`.
 size_t plainEqualLength(StringRef left, StringRef right, bool renumbered) {
   constexpr uint64_t kOnes = 0x0101010101010101;
@@ -104,7 +98,7 @@ private:
       right.skip(length);
       if (left.rest.empty() || right.rest.empty())
         continue;
-      if (left.rest.front() == '[' && right.rest.front() == '[' ? !takeBracket(left, right, equal)
+      if (left.rest.front() == '[' && right.rest.front() == '[' ? !takeBracket(left, right, length)
                                                                 : !takeToken(left, right, depth)) {
         stoppedInDistinct |= equal.rtrim("0123456789").ends_with(ir::kDistinctOpening);
         return false;
@@ -113,11 +107,16 @@ private:
     return true;
   }
 
-  bool takeBracket(Cursor &left, Cursor &right, StringRef preceding) {
-    StringRef one, other;
-    if (preceding.ends_with(ir::kDistinctOpening.drop_back()))
-      std::tie(one, other) =
-          std::pair(leadingDistinctNumber(left.rest), leadingDistinctNumber(right.rest));
+  /// Both have just passed `equalBytes`, and stand at a `[`.
+  bool takeBracket(Cursor &left, Cursor &right, size_t equalBytes) {
+    auto numberAt = [&](StringRef rest) {
+      StringRef digits = rest.drop_front().take_while(llvm::isDigit);
+      return ir::surroundDistinctNumber({rest.data() - equalBytes, equalBytes + 1},
+                                        rest.substr(1 + digits.size()))
+                 ? digits
+                 : StringRef();
+    };
+    StringRef one = numberAt(left.rest), other = numberAt(right.rest);
     left.skip(1 + one.size());
     right.skip(1 + other.size());
     return (one.empty() && other.empty()) || numberOf(0, one) == numberOf(1, other);

@@ -1,79 +1,78 @@
 #include "core/sources/rebuild/Distincts.h"
 
+#include "core/diff/Ballot.h"
+#include "core/diff/Matching.h"
 #include "core/ir/Characters.h"
 
-#include "llvm/ADT/DenseMap.h"
-#include "llvm/ADT/DenseSet.h"
-#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/Support/xxhash.h"
-
-#include <deque>
 
 namespace passlens::logs {
 namespace {
 
-using llvm::StringRef;
-
-/// Visits each number, with the text after it.
-void forEachDistinct(StringRef text, llvm::function_ref<void(StringRef, StringRef)> visit) {
-  for (size_t at = text.find_first_of("\"["); at < text.size();
-       at = text.find_first_of("\"[", at)) {
-    if (text[at++] == '"') {
-      at = ir::endOfString(text, at);
-    } else if (text.take_front(at).ends_with(ir::kDistinctOpening)) {
-      size_t end = ir::endOfDigits(text, at);
-      visit(text.slice(at, end), text.substr(end));
-    }
-  }
+/// Blanks out the `#llvm.file` of `#llvm.file<...>`, which the printer leaves out in some places.
+std::string withoutKinds(llvm::StringRef text) {
+  std::string blanked = text.str();
+  for (size_t at = text.find('#'); at < text.size(); at = text.find('#', at + 1))
+    if (size_t end = ir::endOfName(text, at + 1); ir::characterAt(text, end) == '<')
+      std::fill(blanked.begin() + at, blanked.begin() + end, ' ');
+  return blanked;
 }
 
-/// What tells the attribute around a number from most others, however its parts are spelled: the
-/// strings in the rest of it, and how many fields that has.
-uint64_t likenessOf(StringRef rest) {
-  constexpr size_t kLookedAt = 4096;
-  rest = rest.take_front(kLookedAt);
-  std::string marks;
-  for (size_t at = 0, depth = 1; at < rest.size() && depth > 0; ++at) {
-    char c = rest[at];
-    if (c == '"') {
-      StringRef string = ir::leadingString(rest.substr(at));
-      marks += depth == 1 ? string : "";
-      at += string.size() - 1;
-    } else if (c == '=' && depth == 1) {
-      marks += c;
-    }
-    depth += llvm::is_contained("<{(", c) - llvm::is_contained(">})", c);
+/// Gives the distinct attributes of a text dense indices.
+class Numbers {
+public:
+  explicit Numbers(llvm::StringRef text) : document(ir::Document::read(withoutKinds(text))) {}
+
+  uint32_t indexOf(const ir::Ref &ref) {
+    return indices.insert({document->text(ref.text), indices.size()}).first->second;
   }
-  return llvm::xxh3_64bits(marks) >> 1;
-}
+  llvm::StringRef spelling(uint32_t index) const { return indices.begin()[index].first; }
+
+  llvm::SmallVector<uint32_t> heldBy(ir::OpId op) {
+    llvm::SmallVector<uint32_t> held;
+    for (ir::RefId id : document->refsOf(op))
+      if (document->refs[id].kind == ir::RefKind::Distinct)
+        held.push_back(indexOf(document->refs[id]));
+    return held;
+  }
+
+  const ir::DocumentPtr document;
+
+private:
+  llvm::MapVector<llvm::StringRef, uint32_t> indices;
+};
 
 } // namespace
 
-std::string renumberDistincts(StringRef dump, StringRef old) {
-  llvm::DenseSet<StringRef> seen;
-  llvm::DenseMap<uint64_t, std::deque<StringRef>> unclaimed;
-  forEachDistinct(old, [&](StringRef number, StringRef rest) {
-    if (seen.insert(number).second)
-      unclaimed[likenessOf(rest)].push_back(number);
-  });
+std::string renumberDistincts(llvm::StringRef dump, llvm::StringRef old) {
+  Numbers before(old), after(dump);
+  diff::Matching matching = diff::matchOps(*before.document, *after.document);
+  diff::Ballot ballot;
+  for (auto [op, link] : llvm::enumerate(matching.after.ops)) {
+    if (link.partner == ir::kNone)
+      continue;
+    auto earlier = before.heldBy(link.partner), later = after.heldBy(op);
+    if (earlier.size() == later.size())
+      for (auto [x, y] : llvm::zip(earlier, later))
+        ballot.vote(x, y);
+  }
+  llvm::DenseMap<uint32_t, llvm::StringRef> known;
+  for (auto [x, y, votes] : ballot.winners())
+    known[y] = before.spelling(x);
 
   constexpr uint64_t kFirstNew = 1'000'000'000;
-  uint64_t nextNew = kFirstNew + llvm::xxh3_64bits(dump) % kFirstNew;
-  llvm::DenseMap<StringRef, std::string> numbers;
+  uint64_t firstNew = kFirstNew + llvm::xxh3_64bits(dump) % kFirstNew;
   std::string out;
-  const char *copied = dump.begin();
-  forEachDistinct(dump, [&](StringRef number, StringRef rest) {
-    auto [entry, isNew] = numbers.try_emplace(number);
-    if (isNew) {
-      std::deque<StringRef> &likes = unclaimed[likenessOf(rest)];
-      entry->second = likes.empty() ? std::to_string(nextNew++) : likes.front().str();
-      if (!likes.empty())
-        likes.pop_front();
-    }
-    out.append(copied, number.begin()).append(entry->second);
-    copied = number.end();
-  });
-  return out.append(copied, dump.end());
+  size_t copied = 0;
+  for (const ir::Ref &ref : after.document->refs) {
+    if (ref.kind != ir::RefKind::Distinct)
+      continue;
+    uint32_t index = after.indexOf(ref);
+    out += dump.slice(std::exchange(copied, ref.text.end), ref.text.begin);
+    out += known.contains(index) ? known[index].str() : std::to_string(firstNew + index);
+  }
+  return out += dump.substr(copied);
 }
 
 } // namespace passlens::logs

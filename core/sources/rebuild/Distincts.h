@@ -7,8 +7,9 @@
 
 namespace passlens::logs {
 
-/// Gives the distinct attributes of `dump` the numbers that their likes have in `old`, the text
-/// that it replaces. New ones get numbers that no printer reaches. Neither text may use aliases.
+/// Gives the distinct attributes of `dump` the numbers that the same ops have for them in `old`,
+/// the text that it replaces. New ones get numbers that no printer reaches. Neither text may use
+/// aliases.
 std::string renumberDistincts(llvm::StringRef dump, llvm::StringRef old);
 
 } // namespace passlens::logs

@@ -1,3 +1,5 @@
+// RUN: passlens steps %s --pipeline affine-loop-unroll 2>&1 | grep -F 'as in func.func(affine-loop-unroll)'
+
 // A nested pass is one step, and a pass for functions is nested without being asked.
 // RUN: passlens steps %s --pipeline ' builtin.module( func.func(cse, canonicalize{max-iterations=3}), cse, tosa-infer-shapes )' \
 // RUN:   | FileCheck %s --check-prefix NESTED

@@ -143,6 +143,9 @@ TEST(Diff, WhatLooksLikeACommentOrALocationCanBePartOfAnAttribute) {
     after[after.rfind('a')] = 'c';
     EXPECT_EQ(summaryOf(before, after), "1 lab.use modified") << value;
   }
+  for (std::string line : {"lab.place loc(\"a\":7:1) -> i1", "lab.place loc(\"a\":7:1) loc(\"b\")",
+                           "lab.count #lab.t<num_distinct[7]<>>", "lab.count #lab.t<distinct[7]>"})
+    EXPECT_NE(summaryOf(function(line), function(replaced(line, "7", "8"))), "no change") << line;
   EXPECT_EQ(summaryOf(function("lab.less %a < %b loc(\"a\") // one"),
                       function("lab.less %a < %b loc(\"b\") // two")),
             "no change");

@@ -68,6 +68,9 @@ TEST(CommandText, LeavesOutVariablesButNotOptions) {
   EXPECT_EQ(describeCommand({"env", "key=1", "opt", "--pass=a{top-down=1 b=2}", "x=y.mlir"}),
             "env key=... opt --pass=a{top-down=1 b=2} x=...");
   EXPECT_EQ(describeCommand({"sh", "-c", "cd a; KEY='b c' opt"}), "sh -c cd a; KEY=...");
+  EXPECT_EQ(describeCommand({"sh", "-c", "A=1 B=x/y opt m.mlir"}), "sh -c A=... B=... opt m.mlir");
+  EXPECT_EQ(describeCommand({"sh", "-c", "env 'A=1 2' opt"}), "sh -c env 'A=...");
+  EXPECT_EQ(describeCommand({"env", "A=1 2", "opt"}), "env A=... opt");
   EXPECT_EQ(describeCommand({"docker", "--env=KEY=1", "image"}), "docker --env=KEY=... image");
 }
 

@@ -13,8 +13,9 @@ llvm.func @first(%p: !llvm.ptr, %x: i32) {
 }
 
 llvm.func @second(%p: !llvm.ptr, %x: i32) {
-  %dead = llvm.add %x, %x : i32
+  %dead = llvm.load %p {alias_scopes = [#left]} : !llvm.ptr -> i32
+  %live = llvm.load %p {alias_scopes = [#right]} : !llvm.ptr -> i32
   llvm.intr.dbg.value #llvm.di_local_variable<scope = #second, name = "y"> = %x : i32
-  llvm.store %x, %p {alias_scopes = [#right]} : i32, !llvm.ptr
+  llvm.store %live, %p {alias_scopes = [#right]} : i32, !llvm.ptr
   llvm.return
 }
