@@ -27,6 +27,9 @@ def log_seeds(programs: Path) -> Iterator[bytes]:
         command = [str(programs / "passlens-opt"), str(MODULE), f"--pass-pipeline={PIPELINE}"]
         flags.append("--mlir-disable-threading")
         yield subprocess.run([*command, *flags], capture_output=True, check=True).stderr
+    command = [str(programs / "passlens-opt"), str(MODULE.with_name("distinct.mlir"))]
+    flags = ["--pass-pipeline=builtin.module(sccp,llvm.func(cse))", "--mlir-print-ir-after-all"]
+    yield subprocess.run([*command, *flags], capture_output=True, check=True).stderr
 
 
 def structure_seeds(_: Path) -> Iterator[bytes]:
