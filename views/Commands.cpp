@@ -83,6 +83,11 @@ constexpr auto kCommands = std::to_array<CommandInfo>({
     {NarrowTimeline, "View", false, "Narrower Timeline", Icon::None, "Ctrl+Shift+Left"},
     {RaiseLowerPanel, "View", false, "Taller Lower Panel", Icon::None, "Ctrl+Shift+Up"},
     {SinkLowerPanel, "View", false, "Shorter Lower Panel", Icon::None, "Ctrl+Shift+Down"},
+    {MoveInnerEdgeRight, "", false, "Move the Panel's Divider Right", Icon::None,
+     "Alt+Shift+Right"},
+    {MoveInnerEdgeLeft, "", false, "Move the Panel's Divider Left", Icon::None, "Alt+Shift+Left"},
+    {MoveInnerEdgeUp, "", false, "Move the Panel's Divider Up", Icon::None, "Alt+Shift+Up"},
+    {MoveInnerEdgeDown, "", false, "Move the Panel's Divider Down", Icon::None, "Alt+Shift+Down"},
     {ResetLayout, "View", false, "Reset Layout"},
 
     {Palette, "Go", false, "All Commands…", Icon::Keyboard, "Ctrl+Shift+P", "F1",

@@ -41,4 +41,12 @@ ui::Rect Actions::pane(const char *name, ui::Rect &area, ui::Edge side, float de
   return cut;
 }
 
+ui::Rect Context::innerPane(const char *name, ui::Rect &area, ui::Edge side,
+                            float defaultEms) const {
+  int right = got(Command::MoveInnerEdgeRight) - got(Command::MoveInnerEdgeLeft);
+  int up = got(Command::MoveInnerEdgeUp) - got(Command::MoveInnerEdgeDown);
+  int growth = side == ui::Edge::Left ? right : side == ui::Edge::Right ? -right : up;
+  return pane(name, area, side, defaultEms, growth);
+}
+
 } // namespace passlens::views

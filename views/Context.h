@@ -152,6 +152,9 @@ struct Context : Actions {
   bool got(Command command) const { return llvm::is_contained(viewCommands, command); }
   const Step &step() const { return *model.steps()[selection.step]; }
 
+  /// A `pane` within a panel, whose edge also moves by key.
+  ui::Rect innerPane(const char *name, ui::Rect &area, ui::Edge side, float defaultEms) const;
+
   /// Moves a RowScroll or a PageScroll of this height as the scrolling keys ask.
   template <typename Scroll>
   void scrollByKeys(Scroll &scroll, float height) const {

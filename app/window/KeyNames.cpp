@@ -59,7 +59,7 @@ std::string keyName(int key, int scancode, int modifiers) {
     modifiers &= ~GLFW_MOD_SHIFT;
   }
   if ((modifiers & GLFW_MOD_ALT) && key >= GLFW_KEY_RIGHT && key <= GLFW_KEY_UP)
-    return "Alt+" + base;
+    return (modifiers & GLFW_MOD_SHIFT ? "Alt+Shift+" : "Alt+") + base;
   if (base.empty() || (modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)))
     return "";
   return std::string(modifiers & GLFW_MOD_CONTROL ? "Ctrl+" : "") +

@@ -3,6 +3,7 @@
 #include "core/devices/Lookup.h"
 #include "core/sources/Fork.h"
 #include "core/sources/SymbolHistory.h"
+#include "core/trace/Reading.h"
 #include "views/Features.h"
 #include "views/States.h"
 #include "views/reduce/ReduceCommands.h"
@@ -85,13 +86,17 @@ void Workspace::beginInPlaceOf(Workspace &earlier, bool keepsPlace) {
   select(std::min(wanted, model.steps().size() - 1));
   earlierReach = earlier.reach();
   auto panels = earlier.missedStep ? earlier.earlierPanels : earlier.selection.panels;
-  if (selection.step < wanted) {
+  if (selection.step < wanted || model.steps()[wanted]->status != StepStatus::Ok) {
     missedStep = wanted;
     earlierPanels = panels;
-  } else if (panels && model.steps()[wanted]->status == StepStatus::Ok) {
+  } else if (panels) {
     selection.panels = *panels;
   }
   selection.pinnedStep = earlier.selection.pinnedStep;
+  earlierOp = earlier.earlierOp;
+  // A log is read where it lies, so its earlier text is gone.
+  if (const auto &op = earlier.selection.op; op && !model.isLog())
+    earlierOp = {earlier.model.steps()[op->step], op->line};
   if (!earlier.model.historySymbol.empty())
     showHistory(earlier.model.historySymbol);
   update();
@@ -224,6 +229,7 @@ void Workspace::update() {
     selection.pinnedStep.reset();
   pursueGoal();
   pursueUnplaced();
+  pursueEarlierOp();
   runner.update(model, selection);
   model.run = runner.state();
   isSaved |= views::isSavedReduction(features.all());
@@ -261,6 +267,24 @@ void Workspace::pursueUnplaced() {
     goToLine(selection.step, first->line);
   else
     show(Command::ShowDevices);
+}
+
+void Workspace::pursueEarlierOp() {
+  if (selection.op)
+    earlierOp.reset();
+  if (!earlierOp || earlierOp->step->index >= model.steps().size() || model.isFindingHistory)
+    return;
+  std::shared_ptr<const Step> later = model.steps()[earlierOp->step->index];
+  // The op is looked for again once the input has been mended.
+  if (later->status != StepStatus::Ok && earlierOp->step->status == StepStatus::Ok)
+    return;
+  views::Loaded<uint32_t> line = laterLines.get(
+      "", 0, [op = *earlierOp, later] { return findSameOp(*op.step, op.line, *later); });
+  if (line.working)
+    return;
+  if (line.value && *line.value != ir::kNone)
+    selection.op = {later->index, *line.value};
+  earlierOp.reset();
 }
 
 void Workspace::select(size_t step) {

@@ -75,6 +75,12 @@ private:
     bool needsChange = false;
   };
 
+  /// The op that was selected in the run that this one has replaced.
+  struct EarlierOp {
+    std::shared_ptr<const Step> step;
+    uint32_t line;
+  };
+
   void inherit(const Workspace &earlier, bool isFork);
   void goToStep(size_t step);
   void goToLine(size_t step, uint32_t line);
@@ -88,12 +94,15 @@ private:
   /// Drops all that names a line of the steps as they were.
   void forgetPlaces();
   void pursueUnplaced();
+  void pursueEarlierOp();
   void select(size_t step);
   void show(views::Command panel);
   void place(views::Command panel);
 
   ProgramRunner runner;
   views::Analysis<TraceView> histories;
+  std::optional<EarlierOp> earlierOp;
+  views::Analysis<uint32_t> laterLines{model.wake};
   views::TaskQueue undertaker{model.wake};
   Journey journey;
   std::optional<Goal> goal;

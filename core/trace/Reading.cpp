@@ -104,4 +104,17 @@ llvm::Expected<diff::Diff> diffSteps(const Step &before, const Step &after, Unch
   return diff::Diff(std::move(left.text), std::move(right.text), options);
 }
 
+llvm::Expected<uint32_t> findSameOp(const Step &step, uint32_t line, const Step &other) {
+  ir::DocumentPtr before, after;
+  if (llvm::Error error = readDocument(step).moveInto(before))
+    return error;
+  if (llvm::Error error = readDocument(other).moveInto(after))
+    return error;
+  ir::OpId op = before->opAtLine(line);
+  if (op == ir::kNone)
+    return ir::kNone;
+  diff::Link link = diff::matchOps(*before, *after).before.ops[op];
+  return link.survives() ? after->ops[link.partner].firstLine : ir::kNone;
+}
+
 } // namespace passlens

@@ -20,4 +20,7 @@ llvm::Expected<diff::Diff> diffSteps(const Step &before, const Step &after,
                                      Unchanged unchanged = Unchanged::Skip,
                                      diff::MatchOptions options = {});
 
+/// Where the op on `line` of `step` starts in `other`, a step of another trace; or kNone.
+llvm::Expected<uint32_t> findSameOp(const Step &step, uint32_t line, const Step &other);
+
 } // namespace passlens

@@ -85,6 +85,13 @@ class ShellTest(WindowTest):
         self.assertGreater(window.report()["panels"]["main"][0], left)
         self.assertLess(window.report()["panels"]["main"][3], bottom)
 
+    def test_the_keyboard_moves_a_divider_within_a_panel(self) -> None:
+        window = self.open_text(REPEATED, "cse")
+        window.expect("twice", "symbols")
+        edge = window.report()["panels"]["symbols"][0]
+        window.key("alt+shift+Left")
+        window.until(lambda: window.report()["panels"]["symbols"][0] < edge, "the list to widen")
+
     def test_theme_zoom_and_layout_are_remembered(self) -> None:
         window = self.open_text(REPEATED, "cse")
         default = tabs_left(window)

@@ -18,6 +18,21 @@ class WatchingTest(WindowTest):
         window.expect_step(2)
         self.assertEqual(window.expect("func.func @f50", "ir").box, before.box)
 
+    def test_the_selected_op_is_kept_until_it_is_deleted(self) -> None:
+        division = "  %q = arith.divui %x, %x : i32\n"
+        text = f"func.func @divide(%x: i32) {{\n{division}  return\n}}\n"
+        window = self.open_text(text, "symbol-dce")
+        window.click("arith.divui", "ir")
+        window.expect("^line 3 · in.mlir:2$", "op")
+        (self.folder / "in.mlir").write_text(text + "mistake")
+        window.expect("mistake", "ir")
+        (self.folder / "in.mlir").write_text("func.func private @first()\n" + text)
+        window.expect("^line 4 · in.mlir:3$", "op")
+        (self.folder / "in.mlir").write_text(text.replace(division, ""))
+        window.expect_gone("arith.divui", "ir")
+        window.settle()
+        window.expect_gone("^line ", "op")
+
     def test_saving_by_renaming_and_through_a_link_counts_each_time(self) -> None:
         (self.folder / "real").mkdir()
         target = self.folder / "real/a.mlir"

@@ -44,14 +44,14 @@ void DevicesView::draw(Rect area, const Context &context) {
         .draw(area, context);
   isNarrow = area.width() < em(48);
   if (!isNarrow)
-    drawDevices(context.pane("devices", area, Edge::Left, 16), context);
+    drawDevices(context.innerPane("devices", area, Edge::Left, 16), context);
   if (!isNarrow && list == List::Devices)
     list = List::Operations;
   if (whatIf && whatIf->draw(area, context))
     return;
   whatIf.reset();
   if (!chain.empty() && list != List::Devices)
-    drawChain(context.pane("why", area, Edge::Bottom, chainEms(chain, area)), context);
+    drawChain(context.innerPane("why", area, Edge::Bottom, chainEms(chain, area)), context);
   drawPlacements(area, context);
 }
 

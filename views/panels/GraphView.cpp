@@ -62,7 +62,7 @@ void GraphView::draw(Rect area, const Context &context) {
   const ParsedIr *source =
       loaded.working ? nullptr : context.model.ir(context.selection.step).ready();
   if (hasRoomForSymbols(area))
-    drawFunctions(context.pane("functions", area, Edge::Right, symbolListEms(area)), source,
+    drawFunctions(context.innerPane("functions", area, Edge::Right, symbolListEms(area)), source,
                   context);
 
   Panel panel("graph", area);

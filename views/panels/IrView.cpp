@@ -76,7 +76,8 @@ void IrView::draw(Rect area, const Context &context) {
   if (!current || changes.working)
     keepAnimating();
   if (hasRoomForSymbols(area))
-    drawOutline(context.pane("outline", area, Edge::Right, symbolListEms(area)), changes.ready());
+    drawOutline(context.innerPane("outline", area, Edge::Right, symbolListEms(area)),
+                changes.ready());
   if (current)
     followOp(area, context);
   drawLines(area, changes.ready(), context);

@@ -6,7 +6,7 @@ using namespace ui;
 
 bool PickList::draw(const char *name, llvm::StringRef heading, size_t count,
                     llvm::function_ref<Row(size_t)> describe, Rect &area, const Context &context) {
-  Rect pane = context.pane(name, area, Edge::Left, std::min(17.0f, area.width() / em(3)));
+  Rect pane = context.innerPane(name, area, Edge::Left, std::min(17.0f, area.width() / em(3)));
   Panel panel(name, pane, Role::Panel);
   text(headerBar(pane), heading, {Role::Weak, Font::SmallBold});
   size_t before = current;

@@ -94,7 +94,7 @@ void RunView::draw(Rect area, const Context &context) {
     return EmptyState{Icon::Bolt, "Nothing to run", "The input has no public function with a body."}
         .draw(area, context);
   {
-    Rect side = context.pane("inputs", area, Edge::Left, 19);
+    Rect side = context.innerPane("inputs", area, Edge::Left, 19);
     Panel panel("inputs", side, Role::Panel);
     Rect footer = side.cutBottom(em(2.8f)).inset(em(0.9f), 0);
     form.draw(side, em(0.9f), [&](Rect &column) { drawForm(column, *functions.value, context); });
@@ -204,7 +204,7 @@ void RunView::drawResults(Rect area, const RunOutcome &outcome, const Context &c
   Context unfocused = context;
   unfocused.viewCommands = {};
   if (!report.printed.empty()) {
-    Rect box = both ? context.pane("printed", area, Edge::Bottom, 9) : area;
+    Rect box = both ? context.innerPane("printed", area, Edge::Bottom, 9) : area;
     if (mousePressedIn(box) || mousePressedIn(area))
       printedInFocus = mousePressedIn(box);
     Panel output("printed", box);

@@ -41,7 +41,7 @@ void MachineCodeView::draw(Rect area, const Context &context) {
     functions.itemsChanged();
     show(0);
   }
-  drawFunctions(context.pane("outline", area, Edge::Right, symbolListEms(area)));
+  drawFunctions(context.innerPane("outline", area, Edge::Right, symbolListEms(area)));
   if (std::exchange(pointedPattern, code.pointedLines) != code.pointedLines)
     point(area.height());
 
