@@ -15,11 +15,11 @@ using namespace ui;
 namespace fs = std::filesystem;
 
 FileDialog::FileDialog(std::string title, Purpose purpose, std::string start,
-                       std::function<void()> wake,
+                       const std::function<void()> &wake,
                        std::function<void(const std::string &)> onChosen)
     : title(std::move(title)), purpose(purpose), path(std::move(start)),
-      startFolder(fs::path(path).remove_filename()), onChosen(std::move(onChosen)),
-      listings(std::move(wake)) {}
+      startFolder(fs::path(path).remove_filename()), onChosen(std::move(onChosen)), listings(wake) {
+}
 
 llvm::Expected<FileDialog::Listing> FileDialog::list(const std::string &folder) {
   Listing entries;

@@ -10,8 +10,8 @@ public:
   using Purpose = FilePurpose;
 
   /// `path` is a folder with its final slash, and for saving also a name to suggest.
-  FileDialog(std::string title, Purpose purpose, std::string path, std::function<void()> wake,
-             std::function<void(const std::string &)> onChosen);
+  FileDialog(std::string title, Purpose purpose, std::string path,
+             const std::function<void()> &wake, std::function<void(const std::string &)> onChosen);
   bool draw(const DialogContext &context) override;
 
 private:
