@@ -148,7 +148,7 @@ def run(folder: Path) -> Iterator[Figure | str]:
                 window.kill()
     yield (
         "At 1280×720 under Xvfb. Times from a start or a key include Mesa's software renderer; "
-        "the time to build a frame does not. The next diff is made while one is read."
+        "the time to build a frame does not."
     )
 
 
