@@ -95,7 +95,8 @@ void RowScroll::draw(Rect area, size_t count, Height height, DrawRow drawRow) {
     top = std::min(top, advance(*row, -em(3), count, height));
   }
   double lastTop = advance(count, -viewHeight, count, height);
-  Scrollbar bar(Rect(area).cutRight(scrollbarWidth()), count - lastTop, std::max<size_t>(count, 1));
+  double rows = std::max<size_t>(count, 1);
+  Scrollbar bar(Rect(area).cutRight(scrollbarWidth()), rows - lastTop, rows);
   top = std::min(bar.draggedFrom(top).value_or(top), lastTop);
 
   takeFocusArrival();
