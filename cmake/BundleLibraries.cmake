@@ -11,7 +11,7 @@ file(REAL_PATH ${linker} system_linker)
 # The system's GPU drivers need its own C and C++ libraries, which may be newer than ours.
 file(GET_RUNTIME_DEPENDENCIES
      EXECUTABLES ${root}/bin/passlens ${root}/bin/passlens-opt ${system_linker}
-     PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread|gcc_s|stdc[+][+])[.]"
+     PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|resolv|pthread|gcc_s|stdc[+][+])[.]"
      RESOLVED_DEPENDENCIES_VAR libraries
      CONFLICTING_DEPENDENCIES_PREFIX conflict)
 # These were found by two paths to the same file.

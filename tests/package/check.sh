@@ -41,7 +41,7 @@ tarball)
   tar -xf packed/*.tar.gz -C "$prefix" --strip-components=1
   test -z "$(find "$prefix" -type l)"
   ldd "$prefix"/bin/* "$prefix/libexec/passlens/ld.lld" | grep '=>' | grep -vF "=> $prefix/" >system.txt
-  if grep -vE '^\s*lib(c|m|dl|rt|pthread|gcc_s|stdc\+\+)\.so' system.txt; then
+  if grep -vE '^\s*lib(c|m|dl|rt|resolv|pthread|gcc_s|stdc\+\+)\.so' system.txt; then
     echo "The tarball takes those libraries from the system."
     exit 1
   fi
