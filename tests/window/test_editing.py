@@ -42,7 +42,9 @@ class EditingTest(WindowTest):
 
     def test_an_edit_that_does_not_parse_is_kept_until_it_does(self) -> None:
         window = self.open_text(MODULE, "symbol-dce,canonicalize")
-        window.key("Right", "1", "F2")
+        window.key("Right")
+        window.expect_step(1)
+        window.key("1", "F2")
         window.expect("@loop", "editor")
         window.key("ctrl+f")
         window.type("addi")

@@ -84,7 +84,9 @@ class JobsTest(WindowTest):
 
     def test_a_pass_that_the_user_adds_does_not_get_our_reason_for_it(self) -> None:
         window = self.open(SAMPLES / "matmul.mlir")
-        window.key("Right", "ctrl+l")
+        window.key("Right")
+        window.expect_step(1)
+        window.key("ctrl+l")
         window.expect("^passlens-unwrap-module$", "help")
         window.type("canonicalize")
         window.key("Return", "ctrl+Return")
@@ -94,7 +96,9 @@ class JobsTest(WindowTest):
 
     def test_a_diff_beside_a_list_has_one_column_and_names_its_sides(self) -> None:
         window = self.open_text(TWICE, "cse")
-        window.key("Right", "ctrl+shift+i")
+        window.key("Right")
+        window.expect_step(1)
+        window.key("ctrl+shift+i")
         window.expect("^Without cse$", "runs")
         window.key("o")
         window.expect("^Original, step 1$", "diff")

@@ -28,7 +28,7 @@ KEYS = [
     *(f"shift+{key}" for key in LETTERS + FUNCTION_KEYS),
     *(f"ctrl+{key}" for key in [*LETTERS, "Tab", "Return", "minus", "equal", "0"] if key != "q"),
     *(f"ctrl+shift+{key}" for key in LETTERS),
-    *(f"{held}+{key}" for held in ("ctrl", "shift", "alt") for key in MOVES[:4]),
+    *(f"{held}+{key}" for held in ("ctrl", "shift", "alt", "alt+shift") for key in MOVES[:4]),
 ]
 WORDS = ["cse", "main", "arith", "7", "0", "func.func(", "99999999999", "x"]
 
