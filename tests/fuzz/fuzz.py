@@ -44,7 +44,9 @@ def trace_seeds(programs: Path) -> Iterator[bytes]:
     sources: list[list[str | Path]] = [[MODULE, "--pipeline", PIPELINE], ["seed.log"]]
     for source in sources:
         command = [programs / "passlens", "record", "-o", "seed.lens", *source]
-        subprocess.run(command, capture_output=True, check=True)
+        # ASan would try to free the signal stack that LLVM has put in the place of its own.
+        environment = os.environ | {"ASAN_OPTIONS": "use_sigaltstack=0"}
+        subprocess.run(command, capture_output=True, check=True, env=environment)
         yield Path("seed.lens").read_bytes()
 
 

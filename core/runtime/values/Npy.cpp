@@ -7,6 +7,7 @@
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/EndianStream.h"
 
+#include <cmath>
 #include <numeric>
 
 namespace passlens::runtime {
@@ -42,6 +43,22 @@ std::optional<std::pair<StringRef, ElementType>> dtypeFor(ElementType element) {
   return std::nullopt;
 }
 
+std::optional<APInt> exactBits(double number, const llvm::fltSemantics &format) {
+  // APFloat does not always say when a narrow format lacks NaN, infinity, a sign or zero.
+  if (std::isnan(number))
+    return APFloat::semanticsHasNaN(format)
+               ? std::optional(APFloat::getNaN(format).bitcastToAPInt())
+               : std::nullopt;
+  if ((std::isinf(number) && !APFloat::semanticsHasInf(format)) ||
+      (number < 0 && !APFloat::semanticsHasSignedRepr(format)) ||
+      (number == 0 && !APFloat::semanticsHasZero(format)))
+    return std::nullopt;
+  APFloat value(number);
+  bool inexact = false;
+  value.convert(format, APFloat::rmNearestTiesToEven, &inexact);
+  return inexact ? std::nullopt : std::optional(value.bitcastToAPInt());
+}
+
 /// Fails if a value would change.
 llvm::Expected<Tensor> convertExactly(const TensorView &source, const ElementType &element) {
   llvm::Expected<Tensor> target = Tensor::zeros(element, source.shape.vec());
@@ -50,21 +67,16 @@ llvm::Expected<Tensor> convertExactly(const TensorView &source, const ElementTyp
   unsigned parts = source.partCount();
   bool isSigned = source.element.kind != Kind::Unsigned;
   for (size_t position = 0, end = source.size() * parts; position < end; ++position) {
-    APInt bits = source.bits(position / parts, position % parts);
-    bool inexact = false;
-    if (element.isInteger()) {
-      inexact = !bits.isIntN(element.bits) && !(isSigned && bits.isSignedIntN(element.bits));
-      bits = isSigned ? bits.sextOrTrunc(element.bits) : bits.zextOrTrunc(element.bits);
-    } else {
-      APFloat value(*source.element.semantics, bits);
-      value.convert(*element.semantics, APFloat::rmNearestTiesToEven, &inexact);
-      inexact &= !value.isNaN();
-      bits = value.bitcastToAPInt();
-    }
-    if (inexact)
+    std::optional<APInt> bits;
+    if (!element.isInteger())
+      bits = exactBits(source.number(position / parts, position % parts), *element.semantics);
+    else if (APInt given = source.bits(position);
+             given.isIntN(element.bits) || (isSigned && given.isSignedIntN(element.bits)))
+      bits = isSigned ? given.sextOrTrunc(element.bits) : given.zextOrTrunc(element.bits);
+    if (!bits)
       return makeError("it holds {0}, which is not exactly a value of type {1}; round it first",
                        source.elementText(position / parts), element.str());
-    target->setPart(position, bits);
+    target->setPart(position, *bits);
   }
   return target;
 }

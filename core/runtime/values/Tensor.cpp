@@ -80,6 +80,9 @@ double TensorView::number(size_t index, unsigned part) const {
   if (element.bits == 64)
     return load<double>(data, index * partCount() + part);
   APFloat value(*element.semantics, bits(index, part));
+  // APFloat would convert the NaN of a format without a significand to an infinity.
+  if (value.isNaN())
+    return NAN;
   bool inexact = false;
   value.convert(APFloat::IEEEdouble(), APFloat::rmNearestTiesToEven, &inexact);
   return value.convertToDouble();

@@ -62,6 +62,21 @@ TEST(Npy, CarriesTypesThatNumPyLacksInWiderOnes) {
             "it holds 0.1, which is not exactly a value of type bf16; round it first");
 }
 
+TEST(Npy, RefusesWhatANarrowFloatLacks) {
+  for (auto [number, type] :
+       {std::pair("1000", "f8E4M3FN"), std::pair("inf", "f8E4M3FN"), std::pair("nan", "f4E2M1FN"),
+        std::pair("inf", "f4E2M1FN"), std::pair("-2", "f8E8M0FNU"), std::pair("0", "f8E8M0FNU")})
+    EXPECT_EQ(read(write(make("f32", number)), type),
+              "it holds "s + number + ", which is not exactly a value of type " + type +
+                  "; round it first");
+}
+
+TEST(Npy, KeepsTheNanOfAFormatWithoutASignificand) {
+  std::string saved = write(make("2xf8E8M0FNU", "nan 4"));
+  EXPECT_EQ(read(saved, "f32"), "2xf32=nan 4");
+  EXPECT_EQ(read(saved, "f8E8M0FNU"), "2xf8E8M0FNU=nan 4");
+}
+
 TEST(Npy, NamesWhatIsWrong) {
   auto says = [](const std::string &bytes, llvm::StringRef cause) {
     EXPECT_TRUE(llvm::StringRef(read(bytes)).contains(cause)) << read(bytes);

@@ -51,7 +51,8 @@ TEST(Literal, RefusesWhatNoMemoryHolds) {
 }
 
 TEST(Tensor, EveryNarrowFloatReadsBackFromItsText) {
-  for (const char *type : {"f16", "bf16", "f8E5M2", "f8E4M3FN"}) {
+  for (const char *type :
+       {"f16", "bf16", "f8E5M2", "f8E4M3FN", "f8E5M2FNUZ", "f8E8M0FNU", "f4E2M1FN"}) {
     Tensor tensor = make(type, "0");
     for (uint64_t bits = 0; bits >> tensor.element.bits == 0; ++bits) {
       tensor.setPart(0, llvm::APInt(tensor.element.bits, bits));
