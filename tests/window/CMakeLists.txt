@@ -9,3 +9,5 @@ foreach(file ${files})
   set_tests_properties(${name} PROPERTIES TIMEOUT 1200
                        ENVIRONMENT PASSLENS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/passlens)
 endforeach()
+# 10,000 actions take longer than that. A window that hangs still fails the wait for its next frame.
+set_tests_properties(window.random PROPERTIES TIMEOUT 7200)
