@@ -26,7 +26,7 @@ Snapshot::Snapshot(std::vector<UnitPtr> units, std::shared_ptr<const BlobStore> 
 }
 
 size_t Snapshot::unitAt(size_t line) const {
-  return std::ranges::upper_bound(lineOffsets, line) - lineOffsets.begin() - 1;
+  return llvm::upper_bound(llvm::ArrayRef(lineOffsets).drop_back(), line) - lineOffsets.data() - 1;
 }
 
 bool Snapshot::sameAs(const Snapshot &other) const {
@@ -107,6 +107,9 @@ llvm::Expected<std::string> Snapshot::text(const Unit &unit, Literals literals) 
   std::string text;
   if (llvm::Error error = append(unit, literals, text))
     return error;
+  // Callers add a line of this text to the lines that the units above it state.
+  if (literals == Literals::Folded && llvm::StringRef(text).count('\n') != unit.lineCount)
+    return inconsistent();
   return text;
 }
 

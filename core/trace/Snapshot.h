@@ -38,7 +38,7 @@ public:
   llvm::ArrayRef<UnitPtr> units() const { return parts; }
   /// The number of lines above unit `index`.
   size_t linesBefore(size_t index) const { return lineOffsets[index]; }
-  /// The index of the unit that holds `line`, which counts from 0 and is below lineCount().
+  /// The index of the unit that holds `line`, from 0. Past the end it is the last.
   size_t unitAt(size_t line) const;
   size_t lineCount() const { return lineOffsets.back(); }
   uint64_t byteCount() const { return bytes; }

@@ -127,6 +127,12 @@ TEST_F(TraceFileTest, ASmallFileCannotStandForEndlessText) {
   };
   auto text = reopened(2, understate).trace->steps.at(0)->text(Literals::Full);
   EXPECT_THAT(llvm::toString(text.takeError()), testing::HasSubstr("damaged"));
+
+  auto hideLines = [](Unit &unit) { unit.lineCount = 0; };
+  auto snapshot = must(reopened(1, hideLines).trace->steps.at(0)->snapshot());
+  EXPECT_THAT(llvm::toString(snapshot->text(*snapshot->units()[0], Literals::Folded).takeError()),
+              testing::HasSubstr("damaged"));
+  EXPECT_EQ(snapshot->unitAt(7), 0U);
 }
 
 TEST(Export, APassNameCannotLeaveTheFolder) {
